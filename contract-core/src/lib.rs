@@ -1,0 +1,1 @@
+//! The runtime of `llm-contract`. Depend on that crate, which re-exports all of this one.

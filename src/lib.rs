@@ -1,0 +1,1 @@
+//! Contracts for what a language model returns.
