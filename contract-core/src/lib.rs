@@ -1,1 +1,4 @@
 //! The runtime of `llm-contract`. Depend on that crate, which re-exports all of this one.
+
+#[doc(hidden)]
+pub mod shape;
