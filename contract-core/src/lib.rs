@@ -2,3 +2,6 @@
 
 #[doc(hidden)]
 pub mod shape;
+
+#[doc(hidden)]
+pub mod source;

@@ -1,0 +1,102 @@
+//! Whether a span begins and ends where a reader would say that a word or number does.
+
+use std::ops::Range;
+
+use crate::source::cursor::{Cursor, is_one_of};
+use crate::source::figure::{cuts_figure, is_currency_word};
+use crate::source::glyph::{Class, Glyph};
+
+/// Parts of a compound that turn the meaning of the rest.
+const PREFIXES: &[&str] =
+    &["non", "un", "no", "not", "anti", "ex", "dis", "in", "semi", "nicht", "не"];
+const SUFFIXES: &[&str] = &["free", "less", "like", "frei"];
+
+/// Words that French and Italian join to the next with an apostrophe.
+const ELIDED: &[&str] = &[
+    "l", "d", "j", "c", "s", "m", "t", "qu", "jusqu", "lorsqu", "puisqu", "un", "all", "dall",
+    "dell", "nell", "sull", "quest",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Edge {
+    Start,
+    End,
+}
+
+pub(super) fn is_clean(text: &str, span: &Range<usize>) -> bool {
+    let (start, end) = (Cursor::new(text, span.start), Cursor::new(text, span.end));
+    !cuts_word(start, Edge::Start)
+        && !cuts_word(end, Edge::End)
+        && !cuts_figure(start)
+        && !cuts_figure(end)
+}
+
+fn cuts_word(here: Cursor, edge: Edge) -> bool {
+    /// More accents than this on one letter are decoration.
+    const MOST_MARKS: usize = 8;
+    let (next, after) = here.ahead();
+    let (last, before) =
+        here.walk(Cursor::behind, MOST_MARKS, |glyph| glyph.class == Class::Combining).behind();
+    match (last.class, next.class) {
+        (Class::Space, Class::Combining) => false,
+        (_, Class::Combining) | (Class::Letter, Class::Letter) | (Class::Digit, Class::Digit) => {
+            true
+        }
+        (Class::Letter, Class::Digit) => is_code(here.word_behind().0, here, Cursor::ahead),
+        (Class::Digit, Class::Letter) => is_code(here.word_ahead().0, here, Cursor::behind),
+        (Class::Letter, Class::Symbol) if next.plain == '\'' => {
+            let (left, right) = (here.word_behind().0, after.word_ahead().0);
+            is_one_of(right, &["t"]) || !right.is_empty() && is_one_of(left, &["o"])
+        }
+        (Class::Symbol, Class::Letter) if last.plain == '\'' => {
+            let left = before.word_behind().0;
+            !left.is_empty() && !is_one_of(left, ELIDED) && !is_quote_mark(before)
+        }
+        (Class::Letter, _) if edge == Edge::End => cuts_compound(here, edge),
+        (_, Class::Letter) if edge == Edge::Start => {
+            let end_of_last =
+                here.skip_back(&[' ', '\n'], MOST_BLANKS).skip_back(&['-'], 1).skip_back(&[' '], 1);
+            cuts_compound(end_of_last, edge)
+        }
+        _ => false,
+    }
+}
+
+fn is_quote_mark(here: Cursor) -> bool {
+    crate::source::glyph::is_double_quote(here.printed())
+}
+
+/// Whether letters and the digits beside them are one token, like `AB123`, and not `RM12` or `12.50SR`.
+fn is_code<'a>(word: &str, here: Cursor<'a>, step: fn(Cursor<'a>) -> (Glyph, Cursor<'a>)) -> bool {
+    let (mark, beyond) = step(here.walk(step, 20, |glyph| glyph.class == Class::Digit));
+    let is_figure =
+        matches!(mark.plain, '.' | ',' | '/' | ':') && step(beyond).0.class == Class::Digit;
+    !is_figure && !is_currency_word(word)
+}
+
+/// The indentation that may follow a hyphen at the end of a line.
+const MOST_BLANKS: usize = 40;
+
+/// Whether a hyphen binds the word that ends at `here` to the next.
+///
+/// Names stand free (`Berlin` in `Berlin-based`); parts of plain words do not (`safe` in `fail-safe`).
+fn cuts_compound(here: Cursor, edge: Edge) -> bool {
+    let hyphen = here.skip(&[' '], 1);
+    let is_soft = here.text[here.at..].starts_with('\u{ad}');
+    let past = match hyphen.over(&['-']) {
+        _ if is_soft => here,
+        Some(past) if matches!(hyphen.printed(), '-' | '‐' | '‑' | '－') => past,
+        _ => return false,
+    };
+    let wraps = past.skip(&[' '], MOST_BLANKS).next().plain == '\n';
+    let second = if wraps { past.skip(&[' ', '\n'], MOST_BLANKS) } else { past };
+    let (left, right) = (here.word_behind().0, second.word_ahead().0);
+    let is_attached = hyphen.at == here.at || is_soft;
+    if left.is_empty() || right.is_empty() || !is_attached && !wraps {
+        return false;
+    }
+    let quoted = if edge == Edge::End && !wraps { left } else { right };
+    is_one_of(left, PREFIXES)
+        || is_one_of(right, SUFFIXES)
+        || is_attached && (is_soft && wraps || quoted.starts_with(char::is_lowercase))
+}
