@@ -5,3 +5,7 @@ pub mod shape;
 
 #[doc(hidden)]
 pub mod source;
+
+mod wire;
+
+pub use wire::*;

@@ -1,0 +1,8 @@
+//! The client, against servers on loopback.
+
+mod mock;
+mod transport;
+
+fn block_on<F: Future>(future: F) -> F::Output {
+    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(future)
+}
