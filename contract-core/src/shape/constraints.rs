@@ -2,6 +2,7 @@
 
 use super::Number;
 use regex::Regex;
+use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;
 
 /// They pass through an `Option`, and to the `carrier` of a struct.
@@ -105,7 +106,8 @@ pub enum Choices {
     From(&'static str),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Format {
     Date,
     Time,

@@ -109,6 +109,17 @@ impl Definition {
         (self.type_name)()
     }
 
+    /// Whether constraints on it pass to a value within, so that its schema differs with each use.
+    pub const fn is_wrapper(&self) -> bool {
+        match self.body {
+            Body::Struct(fields) => {
+                fields.carrier.is_some() || matches!(fields.style, Style::Newtype | Style::Unit)
+            }
+            Body::Enum(_) => false,
+            Body::Converted(_) => true,
+        }
+    }
+
     /// The contents of the struct, or of each variant.
     pub fn contents(&self) -> impl Iterator<Item = &'static Fields> + use<> {
         let (own, variants): (_, &[Variant]) = match self.body {
@@ -171,12 +182,18 @@ impl Enum {
     pub const fn is_plain(&self) -> bool {
         let mut rest = self.variants;
         while let [variant, tail @ ..] = rest {
-            if variant.untagged || !matches!(variant.fields.style, Style::Unit) {
+            if !self.is_bare_name(variant) {
                 return false;
             }
             rest = tail;
         }
         matches!(self.tagging, Tagging::External)
+    }
+
+    /// Whether this variant's value is its name alone.
+    pub const fn is_bare_name(&self, variant: &Variant) -> bool {
+        !variant.untagged
+            && matches!((self.tagging, variant.fields.style), (Tagging::External, Style::Unit))
     }
 
     pub fn tagged(&self) -> impl Iterator<Item = &'static Variant> + use<> {
