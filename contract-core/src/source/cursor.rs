@@ -20,10 +20,27 @@ impl<'a> Cursor<'a> {
         Self { text, at }
     }
 
+    /// The next character, and the place after it.
     #[inline]
-    fn step(self, chars: impl Iterator<Item = char>) -> (Glyph, usize) {
+    pub fn ahead(self) -> (Glyph, Self) {
+        let (glyph, len) =
+            visible(self.text.as_bytes().get(self.at)).unwrap_or_else(|| self.scan(true));
+        (glyph, Self { at: self.at + len, ..self })
+    }
+
+    /// The last character, and the place before it.
+    #[inline]
+    pub fn behind(self) -> (Glyph, Self) {
+        let (glyph, len) =
+            visible(self.text.as_bytes()[..self.at].last()).unwrap_or_else(|| self.scan(false));
+        (glyph, Self { at: self.at - len, ..self })
+    }
+
+    #[inline(never)]
+    fn scan(self, forward: bool) -> (Glyph, usize) {
+        let mut chars = if forward { &self.text[self.at..] } else { &self.text[..self.at] }.chars();
         let mut len = 0;
-        for c in chars {
+        while let Some(c) = if forward { chars.next() } else { chars.next_back() } {
             len += c.len_utf8();
             let glyph = Glyph::of(c);
             if glyph.class != Class::Invisible {
@@ -31,20 +48,6 @@ impl<'a> Cursor<'a> {
             }
         }
         (END, 0)
-    }
-
-    /// The next character, and the place after it.
-    #[inline]
-    pub fn ahead(self) -> (Glyph, Self) {
-        let (glyph, len) = self.step(self.text[self.at..].chars());
-        (glyph, Self { at: self.at + len, ..self })
-    }
-
-    /// The last character, and the place before it.
-    #[inline]
-    pub fn behind(self) -> (Glyph, Self) {
-        let (glyph, len) = self.step(self.text[..self.at].chars().rev());
-        (glyph, Self { at: self.at - len, ..self })
     }
 
     pub fn next(self) -> Glyph {
@@ -120,6 +123,12 @@ impl<'a> Cursor<'a> {
         }
         self
     }
+}
+
+/// The short way for a visible ASCII character: its glyph and its length.
+#[inline]
+fn visible(byte: Option<&u8>) -> Option<(Glyph, usize)> {
+    byte.filter(|byte| matches!(byte, b' '..=b'~' | b'\n')).map(|&byte| (Glyph::of(byte.into()), 1))
 }
 
 fn is_in_word(glyph: Glyph) -> bool {

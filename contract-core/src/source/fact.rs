@@ -144,6 +144,12 @@ pub struct Place {
     pub doubt: Option<Doubt>,
 }
 
+impl Place {
+    pub(super) fn certain(span: Range<usize>) -> Self {
+        Self { span, doubt: None }
+    }
+}
+
 /// Why a place may or may not state a fact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

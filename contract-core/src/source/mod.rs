@@ -15,21 +15,21 @@ use std::sync::{Arc, OnceLock};
 
 pub use self::fact::{Conventions, Date, DateOrder, Doubt, Fact, FactKey, Number, Place};
 use self::figure::{Figures, Value};
-use self::quote::{Haystack, Quote};
+use self::quote::{Haystack, Index, Quote};
 pub use self::text::{ForbiddenPhrase, Script, avoids, is_blank, script_share, word_count};
 
 /// A document, with the work done on it so far. Each kind of work is done once, when first needed.
 pub struct Source {
     text: Arc<str>,
     blank: OnceLock<bool>,
-    haystack: OnceLock<Haystack>,
+    index: Index,
     figures: OnceLock<Figures>,
 }
 
 impl Source {
     /// Does no work yet.
     pub fn new(text: Arc<str>) -> Self {
-        Self { text, blank: OnceLock::new(), haystack: OnceLock::new(), figures: OnceLock::new() }
+        Self { text, blank: OnceLock::new(), index: Index::default(), figures: OnceLock::new() }
     }
 
     /// The original text.
@@ -67,12 +67,13 @@ impl Source {
         conventions: Conventions,
     ) -> Option<Place> {
         let within = self.clamp(within);
-        // Once the text is folded, one search of it is cheaper than a miss and then that search.
-        if let Fact::Text(quote) = fact
-            && (self.haystack.get().is_none() || !self.is_whole(&within))
-            && let Some(span) = quote::find_verbatim(&self.text, quote, within.clone())
-        {
-            return Some(Place { span, doubt: None });
+        if let Fact::Text(quote) = fact {
+            let span = if self.is_whole(&within) {
+                self.index.find(&self.text, quote)
+            } else {
+                quote::find_within(&self.text, quote, within)
+            };
+            return span.map(Place::certain);
         }
         let mut places = self.places(fact, within, conventions);
         let first = places.next()?;
@@ -87,22 +88,23 @@ impl Source {
     /// The passage most like a fact that was not found, if any is near. A suggestion, never evidence.
     pub fn nearest(&self, fact: &Fact<'_>) -> Option<Range<usize>> {
         match fact {
-            Fact::Text(quote) => {
-                nearest::passage(&self.text, self.haystack().folded(), &Quote::new(quote))
-            }
+            Fact::Text(quote) => nearest::passage(
+                &self.text,
+                self.index.haystack(&self.text).folded(),
+                &Quote::new(quote),
+            ),
             Fact::Number(number) => nearest::figure(self.figures(), Value::Number(*number)),
             Fact::Date(date) => nearest::figure(self.figures(), Value::Date(*date)),
         }
     }
 
     fn quote_places<'a>(&'a self, quote: &'a str, within: Range<usize>) -> Places<'a> {
-        let (quote, certain) = (Quote::new(quote), |span| Place { span, doubt: None });
+        let quote = Quote::new(quote);
         if self.is_whole(&within) {
-            Box::new(self.haystack().search(&self.text, quote).map(certain))
+            Box::new(self.index.haystack(&self.text).all(&self.text, quote).map(Place::certain))
         } else {
-            let spans: Vec<_> =
-                Haystack::new(&self.text, within).search(&self.text, quote).collect();
-            Box::new(spans.into_iter().map(certain))
+            let spans: Vec<_> = Haystack::new(&self.text, within).all(&self.text, quote).collect();
+            Box::new(spans.into_iter().map(Place::certain))
         }
     }
 
@@ -122,10 +124,6 @@ impl Source {
                 figure::readings_of(value, &self.text, within).iter().filter_map(place).collect();
             Box::new(places.into_iter())
         }
-    }
-
-    fn haystack(&self) -> &Haystack {
-        self.haystack.get_or_init(|| Haystack::new(&self.text, 0..self.text.len()))
     }
 
     fn figures(&self) -> &Figures {

@@ -65,8 +65,7 @@ pub fn avoids(
 ) -> Result<(), ForbiddenPhrase> {
     let haystack = Haystack::new(text, 0..text.len());
     let mut phrases = phrases.into_iter();
-    match phrases.find(|phrase| haystack.search(text, Quote::new(phrase.as_ref())).next().is_some())
-    {
+    match phrases.find(|phrase| haystack.first(text, &Quote::new(phrase.as_ref())).is_some()) {
         Some(phrase) => Err(ForbiddenPhrase(phrase.as_ref().into())),
         None => Ok(()),
     }

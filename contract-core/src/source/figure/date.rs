@@ -81,12 +81,14 @@ fn date(year: u32, month: u32, day: u32) -> Option<Date> {
 fn year(run: Digits) -> Option<(u32, Cursor)> {
     match run.len {
         2 => Some((run.value + if run.value < 50 { 2000 } else { 1900 }, run.end)),
-        4 => (1000..2200).contains(&run.value).then_some((run.value, run.end)),
-        // A scan may lose the space before the time: `25/12/201820:13`.
-        5 | 6 if run.then(&[':']).is_some() => {
-            let end = run.start.walk(Cursor::ahead, 4, |_| true);
-            year(Digits { end, len: 4, value: run.value / 10_u32.pow(run.len as u32 - 4), ..run })
+        4 if (1900..2100).contains(&run.value) => Some((run.value, run.end)),
+        // A scan may lose the space before the time: `25/12/201820:13`, `25/12/1820:13`.
+        3..=6 if run.then(&[':']).is_some() => {
+            let len = if run.len > 4 { 4 } else { 2 };
+            let end = run.start.walk(Cursor::ahead, len, |_| true);
+            year(Digits { end, len, value: run.value / 10_u32.pow((run.len - len) as u32), ..run })
         }
+        4 => (1000..2200).contains(&run.value).then_some((run.value, run.end)),
         _ => None,
     }
 }
@@ -192,6 +194,16 @@ fn day_first(day: Digits) -> Option<Found> {
         return None;
     }
     let (year, end) = year_after(skip_word(skip_separators(end), &["de", "del", "of"]))?;
+    // In `till 3 Mar 24, 2026` the day is 24.
+    let full_year = end
+        .over(&[','])
+        .and_then(|comma| Digits::at(comma.skip(BLANKS, 1)))
+        .filter(|run| run.len == 4);
+    if full_year.is_some()
+        && Digits::at(end.walk(Cursor::behind, 3, |it| it.class == Class::Digit))?.len == 2
+    {
+        return None;
+    }
     Some((date(year, month::named(word)?, day.value)?, day.start.at..end.at))
 }
 

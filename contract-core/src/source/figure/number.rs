@@ -35,12 +35,13 @@ pub(super) fn read<'a>(start: Cursor<'a>, scan: &mut Scan) -> Cursor<'a> {
     runs[runs.len() - 1].end
 }
 
-/// The `50` of `12. 50` at the end of a line, as scans have it.
+/// The `50` of `12. 50`, as scans have it, at the end of a line or after a currency.
 fn decimals_after_space(whole: Digits) -> Option<Digits> {
-    let decimals = Digits::at(whole.end.over(&['.'])?.over(&[' '])?)?;
+    let decimals = Digits::at(whole.end.over(&['.'])?.over(&[' '])?).filter(|run| run.len == 2)?;
+    let is_prose = decimals.end.skip(&[' '], 1).printed().is_lowercase();
     let ends_line = decimals.end.skip(&[' '], 2).next().plain == '\n';
-    (decimals.len == 2 && ends_line && whole.len < 4 && whole.start.last().plain != '\n')
-        .then_some(decimals)
+    let is_amount = ends_line && whole.len < 4 || !is_prose && currency::is_before(whole.start);
+    (is_amount && decimals.then(MARKS).is_none()).then_some(decimals)
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::currency;
 use crate::source::cursor::Cursor;
-use crate::source::glyph::Class;
+use crate::source::glyph::{Class, Glyph};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sign {
@@ -53,7 +53,10 @@ pub(super) fn of(start: Cursor, end: Cursor, is_amount: bool) -> (Sign, Range<us
 pub(in crate::source) fn is_minus(dash: Cursor) -> bool {
     let past = dash.ahead().1;
     let is_number = |here: Cursor| here.skip(&['.'], 1).before_digit();
-    (is_number(past) || currency::ahead(past).is_some_and(|end| is_number(end.skip(&[' '], 1))))
+    let is_price = || currency::ahead(past).is_some_and(|end| is_number(end.skip(&[' '], 1)));
+    // Most dashes are hyphens, with no digit in sight.
+    dash.text[past.at..].chars().take(12).any(|c| Glyph::of(c).class == Class::Digit)
+        && (is_number(past) || is_price())
         && may_be_sign(dash)
 }
 

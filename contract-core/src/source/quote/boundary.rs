@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::source::cursor::{Cursor, is_one_of};
 use crate::source::figure::{cuts_figure, is_currency_word};
-use crate::source::glyph::{Class, Glyph};
+use crate::source::glyph::{Class, Glyph, is_double_quote};
 
 /// Parts of a compound that turn the meaning of the rest.
 const PREFIXES: &[&str] =
@@ -16,6 +16,10 @@ const ELIDED: &[&str] = &[
     "l", "d", "j", "c", "s", "m", "t", "qu", "jusqu", "lorsqu", "puisqu", "un", "all", "dall",
     "dell", "nell", "sull", "quest",
 ];
+
+/// A scan often runs the end of a company's name into its registration number.
+const LEGAL_FORMS: &[&str] =
+    &["bhd", "berhad", "enterprise", "trading", "gmbh", "ltd", "llc", "sarl"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Edge {
@@ -38,7 +42,6 @@ fn cuts_word(here: Cursor, edge: Edge) -> bool {
     let (last, before) =
         here.walk(Cursor::behind, MOST_MARKS, |glyph| glyph.class == Class::Combining).behind();
     match (last.class, next.class) {
-        (Class::Space, Class::Combining) => false,
         (_, Class::Combining) | (Class::Letter, Class::Letter) | (Class::Digit, Class::Digit) => {
             true
         }
@@ -50,20 +53,17 @@ fn cuts_word(here: Cursor, edge: Edge) -> bool {
         }
         (Class::Symbol, Class::Letter) if last.plain == '\'' => {
             let left = before.word_behind().0;
-            !left.is_empty() && !is_one_of(left, ELIDED) && !is_quote_mark(before)
+            !left.is_empty() && !is_one_of(left, ELIDED) && !is_double_quote(before.printed())
         }
         (Class::Letter, _) if edge == Edge::End => cuts_compound(here, edge),
         (_, Class::Letter) if edge == Edge::Start => {
             let end_of_last =
                 here.skip_back(&[' ', '\n'], MOST_BLANKS).skip_back(&['-'], 1).skip_back(&[' '], 1);
-            cuts_compound(end_of_last, edge)
+            let before_soft = end_of_last.text[..end_of_last.at].trim_end_matches('\u{ad}').len();
+            cuts_compound(Cursor { at: before_soft, ..here }, edge)
         }
         _ => false,
     }
-}
-
-fn is_quote_mark(here: Cursor) -> bool {
-    crate::source::glyph::is_double_quote(here.printed())
 }
 
 /// Whether letters and the digits beside them are one token, like `AB123`, and not `RM12` or `12.50SR`.
@@ -71,7 +71,7 @@ fn is_code<'a>(word: &str, here: Cursor<'a>, step: fn(Cursor<'a>) -> (Glyph, Cur
     let (mark, beyond) = step(here.walk(step, 20, |glyph| glyph.class == Class::Digit));
     let is_figure =
         matches!(mark.plain, '.' | ',' | '/' | ':') && step(beyond).0.class == Class::Digit;
-    !is_figure && !is_currency_word(word)
+    !is_figure && !is_currency_word(word) && !is_one_of(word, LEGAL_FORMS)
 }
 
 /// The indentation that may follow a hyphen at the end of a line.

@@ -1,9 +1,8 @@
-//! Folding: one step for any character, and two faster ones for what most text is made of.
+//! Turns text into its [`Folded`] form.
 
 use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
-use wide::i8x16;
 
 use super::folded::{Detail, Folded, Kind, Shift};
 use crate::source::cursor::Cursor;
@@ -12,24 +11,22 @@ use crate::source::glyph::{Class, Glyph, is_double_quote, loses_a_distinction, s
 
 /// Folds `range` of `text`. The rest of the text is context.
 pub(super) fn fold(text: &str, range: Range<usize>) -> Folded {
-    let mut shifts = Vec::with_capacity(range.len() / 32 + 4);
+    let mut shifts = Vec::with_capacity(16);
     shifts.push(Shift { folded: 0, original: range.start });
-    let bytes = Vec::with_capacity(range.len() + BLOCK);
+    let bytes = Vec::with_capacity(range.len());
     let out = Folded { bytes, shifts, details: Vec::new(), range: range.clone() };
     let mut folder =
         Folder { text, at: range.start, out, last: Class::Symbol, last_start: 0, gap: Gap::None };
     while let Some(c) = text[folder.at..range.end].chars().next() {
         folder.character(c);
-        if folder.gap == Gap::None {
-            if c.is_ascii() { folder.ascii_blocks() } else { folder.two_byte_words() }
+        if c.is_ascii_alphabetic() {
+            folder.ascii_words();
         }
     }
     folder.close_gap(Class::Symbol);
     folder.align();
     folder.out
 }
-
-const BLOCK: usize = 16;
 
 /// What has been left out since the last character that was kept.
 #[derive(Clone, Copy, PartialEq)]
@@ -181,107 +178,13 @@ impl Folder<'_> {
         }
     }
 
-    /// Folds ASCII up to the next dash, double quote mark or run of blanks.
-    fn ascii_blocks(&mut self) {
-        let (text, start) = (&self.text.as_bytes()[..self.out.range.end], self.at);
-        let mut at = start;
-        while let Some(window) = text[at - 1..].first_chunk::<{ BLOCK + 2 }>() {
-            let block = Block::new(window);
-            let (len, run) = (self.out.bytes.len(), block.kept.trailing_ones() as usize);
-            self.out.bytes.extend_from_slice(&block.folded);
-            if run == BLOCK {
-                at += BLOCK;
-                continue;
-            }
-            self.out.bytes.truncate(len + run);
-            at += run;
-            if block.dropped >> run & 1 == 0 {
-                break;
-            }
-            at += 1;
-            self.out.shifts.push(Shift { folded: len + run, original: at });
-        }
-        if at > start {
-            let last = self.out.bytes.len() - 1;
-            (self.at, self.last, self.last_start) =
-                (at, Glyph::of(text[at - 1].into()).class, last);
-        }
-    }
-
-    /// Folds words of Cyrillic, Greek, Arabic and the like, and the single spaces between them.
-    fn two_byte_words(&mut self) {
-        if self.last != Class::Letter {
-            return;
-        }
-        self.align();
-        let text = &self.text.as_bytes()[..self.out.range.end];
-        while let Some(&[first, second, third]) = text[self.at..].first_chunk() {
-            if let Some(letter) = two_byte_letter(first, second) {
-                self.last_start = self.out.bytes.len();
-                self.out.bytes.extend_from_slice(&letter);
-                self.at += 2;
-            } else if matches!(first, b' ' | b'\n') && two_byte_letter(second, third).is_some() {
-                self.out.bytes.push(b' ');
-                self.at += 1;
-            } else {
-                break;
-            }
-        }
-    }
-}
-
-#[inline]
-fn two_byte_letter(lead: u8, trail: u8) -> Option<[u8; 2]> {
-    let c = char::from_u32(u32::from(lead & 0x1f) << 6 | u32::from(trail & 0x3f))
-        .filter(|_| lead >> 5 == 0b110)?;
-    let Glyph { plain, class, simple } = Glyph::of(c);
-    let mut bytes = [0; 2];
-    (simple && class == Class::Letter && plain.len_utf8() == 2).then(|| {
-        plain.encode_utf8(&mut bytes);
-        bytes
-    })
-}
-
-/// Sixteen bytes folded at once, with a bit for each that needs no closer look.
-struct Block {
-    folded: [u8; BLOCK],
-    kept: u32,
-    /// Single spaces that part neither two words nor two numbers.
-    dropped: u32,
-}
-
-impl Block {
-    /// `window` has one byte of context on each side.
-    #[inline]
-    fn new(window: &[u8; BLOCK + 2]) -> Self {
-        let load = |from: usize| {
-            i8x16::from_array(std::array::from_fn(|index| window[from + index] as i8))
-        };
-        let splat = |byte: u8| i8x16::splat(byte as i8);
-        let is = |bytes: i8x16, byte| bytes.simd_eq(splat(byte));
-        let between = |bytes: i8x16, low: u8, high: u8| {
-            (bytes + splat(0x80 - low)).simd_lt(splat(0x81 + (high - low)))
-        };
-        let letter = |bytes: i8x16| between(bytes | splat(0x20), b'a', b'z');
-        let digit = |bytes| between(bytes, b'0', b'9');
-        let solid = |bytes| between(bytes, b'!', b'~') & !is(bytes, b'-');
-
-        let (before, here, after) = (load(0), load(1), load(2));
-        let between_digits = digit(before) & digit(after);
-        let (point, comma) = (is(here, b'.'), is(here, b','));
-        let space = (is(here, b' ') | is(here, b'\n')) & solid(before) & solid(after);
-        let parts = between_digits | letter(before) & letter(after);
-        // What is not ASCII may be a digit.
-        let unclear =
-            is(here, b'"') | is(here, b'`') | (point | comma) & (before | after).simd_lt(splat(0));
-
-        let folded = (here | letter(here) & splat(0x20)).max(splat(b' '));
-        let folded =
-            folded + (between_digits & (point & splat(b'P' - b'.') | comma & splat(b'C' - b',')));
-        Self {
-            folded: folded.to_array().map(|byte| byte as u8),
-            kept: (solid(here) & !unclear | space & parts).to_bitmask(),
-            dropped: (space & !parts).to_bitmask(),
-        }
+    /// The short way through ASCII letters and the single spaces between them.
+    fn ascii_words(&mut self) {
+        let rest = &self.text.as_bytes()[self.at..self.out.range.end];
+        let is_plain = |pair: &[u8]| pair[usize::from(pair[0] == b' ')].is_ascii_alphabetic();
+        let words = &rest[..rest.windows(2).take_while(|pair| is_plain(pair)).count()];
+        self.out.bytes.extend(words.iter().map(u8::to_ascii_lowercase));
+        self.at += words.len();
+        self.last_start = self.out.bytes.len() - 1;
     }
 }

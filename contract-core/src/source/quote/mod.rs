@@ -1,28 +1,86 @@
 //! Finds text. Quote and source are folded to one plain form, which is searched; each hit must then
 //! agree in the details that folding set aside, and cut no word or number.
+//!
+//! Folding is slow beside a search, so [`Index`] tries two short cuts before it folds a whole source.
 
 mod boundary;
 mod fold;
 mod folded;
+mod haystack;
 mod occurrences;
 mod sieve;
+mod sketch;
 
 use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use memchr::memmem;
 
 pub(super) use self::folded::Folded;
 use self::folded::{Detail, Kind};
-use self::occurrences::Occurrences;
-use self::sieve::LazySieve;
+pub(super) use self::haystack::Haystack;
 pub(super) use self::sieve::gram_hash;
-use super::glyph::{Class, Glyph, is_double_quote};
-use super::is_blank;
+use self::sketch::Sketch;
+use super::glyph::Glyph;
+use super::{floor_boundary, is_blank};
+
+/// The hits that a short cut checks before it leaves a quote to the search that is linear.
+const TRIES: usize = 8;
+
+/// The work done on one text, which every method must be given.
+#[derive(Default)]
+pub(super) struct Index {
+    searches: AtomicUsize,
+    sketch: OnceLock<Sketch>,
+    haystack: OnceLock<Haystack>,
+}
+
+impl Index {
+    pub fn haystack(&self, text: &str) -> &Haystack {
+        self.haystack.get_or_init(|| Haystack::new(text, 0..text.len()))
+    }
+
+    /// Some span of `text` that matches `quote`.
+    pub fn find(&self, text: &str, quote: &str) -> Option<Range<usize>> {
+        // After one miss more are likely, and many quotes are found sooner through the sketch's sieve.
+        let is_early = self.sketch.get().is_none()
+            && (!sieve::suits(text.len())
+                || self.searches.fetch_add(1, Ordering::Relaxed) < sieve::WORTH_BUILDING);
+        if is_early && let Some(span) = find_verbatim(text, quote, 0..text.len()) {
+            return Some(span);
+        }
+        let folded = Quote::new(quote);
+        if let Some(candidates) = self.sketch.get_or_init(|| Sketch::new(text)).candidates(quote) {
+            let mut candidates = candidates.peekable();
+            candidates.peek()?;
+            // The sketch has no punctuation, so leave room for what the quote has at its ends.
+            let margin = 4
+                * (quote.len()
+                    - quote.trim_matches(|c| !Glyph::of(c).class.is_alphanumeric()).len());
+            let widen = |near: Range<usize>| {
+                floor_boundary(text, near.start.saturating_sub(margin))
+                    ..floor_boundary(text, near.end + margin + 3)
+            };
+            let found = candidates
+                .take(TRIES)
+                .find_map(|near| Haystack::new(text, widen(near)).first(text, &folded));
+            if found.is_some() {
+                return found;
+            }
+        }
+        self.haystack(text).first(text, &folded)
+    }
+}
+
+/// Some span inside `within` that matches `quote`, at the cost of that range alone.
+pub(super) fn find_within(text: &str, quote: &str, within: Range<usize>) -> Option<Range<usize>> {
+    find_verbatim(text, quote, within.clone())
+        .or_else(|| Haystack::new(text, within).first(text, &Quote::new(quote)))
+}
 
 /// Finds `quote` byte for byte, with no work on the source. `None` decides nothing.
-pub(super) fn find_verbatim(text: &str, quote: &str, within: Range<usize>) -> Option<Range<usize>> {
-    /// A quote that keeps turning up inside words is left to the search that is linear.
-    const TRIES: usize = 8;
+fn find_verbatim(text: &str, quote: &str, within: Range<usize>) -> Option<Range<usize>> {
     let quote = quote.trim();
     // Whether a dash at the edge is a sign takes the folded search to tell.
     let is_gap = |c| Glyph::of(c).class.is_gap();
@@ -60,120 +118,5 @@ impl<'a> Quote<'a> {
 
     fn has_dash_at(&self, at: usize) -> bool {
         self.folded.details(at..at).iter().any(|detail| detail.kind.is_dash())
-    }
-}
-
-/// A folded source, or a part of one.
-pub(super) struct Haystack {
-    folded: Folded,
-    sieve: LazySieve,
-}
-
-impl Haystack {
-    pub fn new(text: &str, range: Range<usize>) -> Self {
-        Self { folded: fold::fold(text, range), sieve: LazySieve::default() }
-    }
-
-    pub fn folded(&self) -> &Folded {
-        &self.folded
-    }
-
-    /// The spans of `text`, from which this was made, that match `quote`.
-    pub fn search<'a>(
-        &'a self,
-        text: &'a str,
-        quote: Quote<'a>,
-    ) -> impl Iterator<Item = Range<usize>> + 'a {
-        let regions = self.sieve.regions(self.folded.bytes(), quote.bytes());
-        let mut occurrences = Occurrences::new(self.folded.bytes(), quote.bytes(), regions);
-        let mut taken = 0;
-        std::iter::from_fn(move || {
-            loop {
-                let at = occurrences.next()?;
-                if let Some(span) =
-                    self.confirm(text, &quote, at).filter(|span| span.start >= taken)
-                {
-                    occurrences.skip_last();
-                    taken = span.end;
-                    return Some(span);
-                }
-            }
-        })
-    }
-
-    fn confirm(&self, text: &str, quote: &Quote, at: usize) -> Option<Range<usize>> {
-        let len = quote.bytes().len();
-        let (source, quoted) =
-            (Side::new(text, &self.folded, at, len), Side::new(quote.text, &quote.folded, 0, len));
-        // What stands beside the match in the source is a matter of boundaries.
-        let is_beside = |detail: &Detail| {
-            detail.at == len || detail.at == 0 && detail.kind != Kind::SmallLetter
-        };
-        if !quoted.details().all(|detail| source.allows(detail, len))
-            || !source.details().all(|detail| is_beside(&detail) || quoted.allows(detail, len))
-        {
-            return None;
-        }
-        let mut span = self.folded.start(text, at)?..self.folded.end(text, at + len)?;
-        let range = &self.folded.range;
-        if quote.has_dash_at(0) {
-            span.start -= through_dashes(text[range.start..span.start].chars().rev());
-        }
-        if quote.has_dash_at(len) {
-            span.end += through_dashes(text[span.end..range.end].chars());
-        }
-        boundary::is_clean(text, &span).then_some(span)
-    }
-}
-
-/// The bytes up to the end of the first run of dashes.
-fn through_dashes(chars: impl Iterator<Item = char>) -> usize {
-    let (mut len, mut in_run) = (0, false);
-    for c in chars {
-        match Glyph::of(c).class {
-            Class::Dash => in_run = true,
-            Class::Space | Class::Invisible if !in_run => {}
-            _ => break,
-        }
-        len += c.len_utf8();
-    }
-    len
-}
-
-/// The quote, or the stretch of the source that folds to the same bytes.
-struct Side<'a> {
-    text: &'a str,
-    folded: &'a Folded,
-    offset: usize,
-    details: &'a [Detail],
-}
-
-impl<'a> Side<'a> {
-    fn new(text: &'a str, folded: &'a Folded, offset: usize, len: usize) -> Self {
-        Self { text, folded, offset, details: folded.details(offset..offset + len) }
-    }
-
-    fn details(&self) -> impl Iterator<Item = Detail> {
-        self.details.iter().map(|detail| Detail { at: detail.at - self.offset, ..*detail })
-    }
-
-    /// Whether this side agrees with a detail of the other.
-    fn allows(&self, detail: Detail, len: usize) -> bool {
-        let at = self.offset + detail.at;
-        let here = &self.details[self.details.partition_point(|own| own.at < at)..];
-        let has = |kind| here.iter().take_while(|own| own.at == at).any(|own| own.kind == kind);
-        let printed =
-            || self.folded.start(self.text, at).and_then(|at| self.text[at..].chars().next());
-        match detail.kind {
-            Kind::LineEndHyphen => true,
-            Kind::Dash => {
-                has(Kind::Dash) || has(Kind::LineEndHyphen) || detail.at == len && has(Kind::Minus)
-            }
-            Kind::Minus => has(Kind::Minus),
-            Kind::SmallLetter => {
-                has(Kind::SmallLetter) || printed().is_some_and(|c| c.is_ascii_uppercase())
-            }
-            Kind::Inches => printed().is_some_and(is_double_quote),
-        }
     }
 }

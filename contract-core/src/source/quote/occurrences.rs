@@ -2,11 +2,18 @@
 
 use std::ops::Range;
 
+use memchr::memchr_iter;
 use memchr::memmem::Finder;
+
+use super::sieve::LazySieve;
+
+/// Up to this length, searching is quicker than preparing a `Finder`.
+const SHORT: usize = 512;
 
 pub(super) struct Occurrences<'a> {
     haystack: &'a [u8],
-    finder: Finder<'static>,
+    needle: Box<[u8]>,
+    finder: Option<Finder<'static>>,
     /// Where occurrences may start, the last region first.
     regions: Vec<Range<usize>>,
     from: usize,
@@ -17,24 +24,26 @@ pub(super) struct Occurrences<'a> {
 
 impl<'a> Occurrences<'a> {
     /// An empty needle occurs nowhere.
-    pub fn new(haystack: &'a [u8], needle: &[u8], mut regions: Vec<Range<usize>>) -> Self {
-        regions.retain(|_| !needle.is_empty());
+    pub fn new(haystack: &'a [u8], needle: Box<[u8]>, sieve: &LazySieve) -> Self {
+        let mut regions =
+            if needle.is_empty() { Vec::new() } else { sieve.regions(haystack, &needle) };
         regions.reverse();
-        Self {
-            haystack,
-            finder: Finder::new(needle).into_owned(),
-            regions,
-            from: 0,
-            last: None,
-            period: None,
+        let finder = (haystack.len() > SHORT).then(|| Finder::new(&needle).into_owned());
+        Self { haystack, needle, finder, regions, from: 0, last: None, period: None }
+    }
+
+    fn first_in(&self, part: &[u8]) -> Option<usize> {
+        match &self.finder {
+            Some(finder) => finder.find(part),
+            None => {
+                memchr_iter(self.needle[0], part).find(|&at| part[at..].starts_with(&self.needle))
+            }
         }
     }
 
-    /// Goes on from the end of the last occurrence.
-    pub fn skip_last(&mut self) {
-        if let Some(last) = self.last.take() {
-            self.from = last + self.finder.needle().len();
-        }
+    /// Leaves out the occurrences that start before `at`.
+    pub fn skip_to(&mut self, at: usize) {
+        (self.from, self.last) = (at, None);
     }
 }
 
@@ -42,7 +51,7 @@ impl Iterator for Occurrences<'_> {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
-        let needle = self.finder.needle();
+        let needle = &*self.needle;
         if let Some(last) = self.last.take() {
             // Searching anew after each hit would compare a repetitive needle in full at every step.
             let period = *self.period.get_or_insert_with(|| period(needle));
@@ -57,8 +66,7 @@ impl Iterator for Occurrences<'_> {
                 self.from.max(region.start),
                 self.haystack.len().min(region.end + needle.len() - 1),
             );
-            if let Some(found) =
-                self.haystack.get(start..end).and_then(|part| self.finder.find(part))
+            if let Some(found) = self.haystack.get(start..end).and_then(|part| self.first_in(part))
             {
                 self.last = Some(start + found);
                 return self.last;

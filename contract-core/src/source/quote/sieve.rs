@@ -11,7 +11,12 @@ const SLOTS: usize = 1 << 14;
 const GROUP: usize = u64::BITS as usize;
 
 /// Building the index costs about as much as this many searches.
-const WORTH_BUILDING: usize = 48;
+pub(super) const WORTH_BUILDING: usize = 48;
+
+/// Whether a text is long enough for an index to beat a plain search.
+pub(super) fn suits(len: usize) -> bool {
+    len >= BLOCK * GROUP
+}
 
 #[derive(Default)]
 pub(super) struct LazySieve {
@@ -22,7 +27,7 @@ pub(super) struct LazySieve {
 impl LazySieve {
     /// The parts of `haystack` in which `needle` may start, in order.
     pub fn regions(&self, haystack: &[u8], needle: &[u8]) -> Vec<Range<usize>> {
-        if haystack.len() < BLOCK * GROUP
+        if !suits(haystack.len())
             || needle.len() < GRAM
             || self.searches.fetch_add(1, Ordering::Relaxed) < WORTH_BUILDING
         {
