@@ -76,7 +76,9 @@ impl Glyph {
 pub(super) fn spell(c: char) -> impl Iterator<Item = (char, Class)> {
     // Flattening `10²` or `1½` would change the number.
     let raised = c.is_numeric() && !matches!(c, '０'..='９' | 'Ⅰ'..='ⅿ');
-    let kept = raised || punctuation(c).is_some();
+    // An accent on its own, such as `¨`, would become a space and a combining mark.
+    let lone_accent = c.nfkd().next() == Some(' ');
+    let kept = raised || lone_accent || punctuation(c).is_some();
     let compatible = (!kept).then(|| c.nfkc()).into_iter().flatten();
     let lower = kept.then_some(c).into_iter().chain(compatible);
     lower.flat_map(|c| if c == 'İ' { 'i' } else { c }.to_lowercase()).flat_map(|c| {

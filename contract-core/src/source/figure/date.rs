@@ -1,17 +1,14 @@
-//! Dates, and the times beside them, whose digits are no numbers.
+//! Dates in figures, and the times beside them, whose digits are no numbers.
 
 use std::ops::Range;
 
 use super::reading::{Needs, Reading, Value};
-use super::{Digits, Scan, month};
+use super::{Digits, Scan, worded};
 use crate::source::cursor::{Cursor, is_one_of};
 use crate::source::glyph::Class;
 use crate::source::{Date, DateOrder};
 
 const SEPARATORS: &[char] = &['/', '-', '.'];
-const BLANKS: &[char] = &[' ', '\n'];
-const ORDINALS: &[&str] =
-    &["st", "nd", "rd", "th", "er", "e", "º", "ª", "o", "de", "ste", "hb", "го"];
 
 /// Reads a date whose first digit is at `start`. Gives its end if its digits can be nothing else.
 pub(super) fn read<'a>(start: Cursor<'a>, scan: &mut Scan) -> Option<Cursor<'a>> {
@@ -22,12 +19,7 @@ pub(super) fn read<'a>(start: Cursor<'a>, scan: &mut Scan) -> Option<Cursor<'a>>
     if !matches!(first.len, 1 | 2 | 4) {
         return None;
     }
-    let in_words = if first.len == 4 {
-        year_first(first)
-    } else {
-        day_first(first).or_else(|| month_first(first))
-    };
-    match in_words {
+    match worded::date_around(first) {
         Some((date, span)) => {
             let end = Cursor::new(start.text, span.end);
             push(scan, date, span, Needs::Nothing);
@@ -35,6 +27,11 @@ pub(super) fn read<'a>(start: Cursor<'a>, scan: &mut Scan) -> Option<Cursor<'a>>
         }
         None => numeric(first, scan),
     }
+}
+
+/// Whether a date in figures begins with `run`.
+pub(super) fn begins(run: Digits) -> bool {
+    matches!(run.len, 1 | 2 | 4) && numeric(run, &mut Scan::default()).is_some()
 }
 
 /// The end of the `8:13` or `20:13:39.5` that begins at `start`.
@@ -49,7 +46,7 @@ pub(super) fn time(start: Cursor) -> Option<Cursor> {
     }
 }
 
-/// Whether two runs with a point between them are German for a day (`24.12.`) or a time (`10.30 Uhr`).
+/// Whether two runs are German for a day (`24.12.`) or a time (`10.30 Uhr`).
 pub(super) fn is_day_or_hour(first: Digits, second: Digits) -> bool {
     let goes_on =
         |stop: Cursor| stop.over(&[' ']).is_some_and(|next| next.printed().is_lowercase());
@@ -62,7 +59,7 @@ fn push(scan: &mut Scan, date: Date, span: Range<usize>, needs: Needs) {
     scan.readings.push(Reading { value: Value::Date(date), span, needs, doubt: None });
 }
 
-fn date(year: u32, month: u32, day: u32) -> Option<Date> {
+pub(super) fn date(year: u32, month: u32, day: u32) -> Option<Date> {
     let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
     let days = match month {
         2 => 28 + u32::from(is_leap),
@@ -78,23 +75,29 @@ fn date(year: u32, month: u32, day: u32) -> Option<Date> {
 }
 
 /// The year that `run` stands for, and where it ends.
-fn year(run: Digits) -> Option<(u32, Cursor)> {
+pub(super) fn year(run: Digits) -> Option<(u32, Cursor)> {
+    let is_year = run.len == 4 && (2000..2100).contains(&run.value);
+    let run = if is_year { run } else { without_hour(run, if run.len > 4 { 4 } else { 2 }) };
     match run.len {
         2 => Some((run.value + if run.value < 50 { 2000 } else { 1900 }, run.end)),
-        4 if (1900..2100).contains(&run.value) => Some((run.value, run.end)),
-        // A scan may lose the space before the time: `25/12/201820:13`, `25/12/1820:13`.
-        3..=6 if run.then(&[':']).is_some() => {
-            let len = if run.len > 4 { 4 } else { 2 };
-            let end = run.start.walk(Cursor::ahead, len, |_| true);
-            year(Digits { end, len, value: run.value / 10_u32.pow((run.len - len) as u32), ..run })
-        }
         4 => (1000..2200).contains(&run.value).then_some((run.value, run.end)),
         _ => None,
     }
 }
 
+/// The first `len` digits, if the rest are an hour: a scan may lose the space in `25/12/18 20:13`.
+fn without_hour(run: Digits, len: usize) -> Digits {
+    let end = run.start.walk(Cursor::ahead, len, |_| true);
+    if run.len <= len || time(end).is_none() {
+        return run;
+    }
+    Digits { end, len, value: run.value / 10_u32.pow((run.len - len) as u32), ..run }
+}
+
+/// Three runs set out as a date is, and the mark after the first.
+///
 /// `25/12/2018`, `4.3.26`, `2026-03-04`, `4. 3. 2026`, `25 12 2018`
-fn numeric<'a>(first: Digits<'a>, scan: &mut Scan) -> Option<Cursor<'a>> {
+fn three_parts<'a>(first: Digits<'a>) -> Option<([Digits<'a>; 3], char)> {
     let next = |run: Digits<'a>| {
         let mark = run.end.skip(&[' '], 1);
         let past = mark.over(SEPARATORS);
@@ -104,40 +107,39 @@ fn numeric<'a>(first: Digits<'a>, scan: &mut Scan) -> Option<Cursor<'a>> {
     let (mark, second) = next(first).filter(|(_, run)| run.len <= 2)?;
     let (other_mark, third) = next(second)?;
     let is_tight = first.then(SEPARATORS).is_some() && second.then(SEPARATORS).is_some();
-    let is_long = first.len == 4 || third.len >= 4;
-    // Only one part of `192.168.1.10` or of a telephone number.
-    let is_in_chain = first.len < 4
-        && first.start.back_over(&[mark]).is_some_and(Cursor::after_digit)
-        || third.len < 4 && third.then(&[mark]).is_some();
+    let has_full_year = first.len == 4 || third.len >= 4;
     let fits = match (mark, other_mark) {
-        (' ', ' ') => is_long && second.len == 2 && first.len > 1 && third.len > 1,
-        ('/', '-') | ('-', '/') => is_long,
-        _ => mark == other_mark && (is_tight || is_long || mark == '/'),
+        (' ', ' ') => has_full_year && second.len == 2 && first.len > 1 && third.len > 1,
+        ('/', '-') | ('-', '/') => has_full_year,
+        _ => mark == other_mark && (is_tight || has_full_year || mark == '/'),
     };
-    let is_date_range = is_long && mark == '-';
-    if !fits || is_in_chain && !is_date_range || !is_tight && has_decimals(third) {
-        return None;
-    }
+    // Only a part of `192.168.1.10` or of a telephone number.
+    let is_in_chain = first.start.back_over(&[mark]).is_some_and(Cursor::after_digit)
+        || third.then(&[mark]).is_some();
+    (fits && (has_full_year || !is_in_chain) && (is_tight || !has_decimals(third)))
+        .then_some(([first, second, third], mark))
+}
 
-    let (start, mut end) = (first.start.at, third.end);
-    if first.len == 4 {
-        let date = date(year(first)?.0, second.value, third.value).filter(|_| third.len <= 2)?;
-        push(scan, date, start..end.at, Needs::Nothing);
+fn numeric<'a>(first: Digits<'a>, scan: &mut Scan) -> Option<Cursor<'a>> {
+    let ([first, second, third], mark) = three_parts(first)?;
+    let day = without_hour(third, 2);
+    let year_first = year(first).filter(|_| day.len <= 2);
+    let year_first = year_first.and_then(|(year, _)| date(year, second.value, day.value));
+    let end = if first.len == 4 {
+        push(scan, year_first?, first.start.at..day.end.at, Needs::Nothing);
+        day.end
     } else {
-        let (last, year_end) = year(third)?;
-        end = year_end;
-        let leading = year(first)
-            .filter(|_| third.len == 2)
-            .and_then(|(it, _)| date(it, second.value, third.value));
-        let day_first =
-            either_order([first.value, second.value, last], leading, start..end.at, scan)?;
+        let (year, end) = year(third)?;
+        let year_first = year_first.filter(|_| end.at == day.end.at);
+        let parts = [first.value, second.value, year];
+        let only_order = either_order(parts, year_first, first.start.at..end.at, scan)?;
         // `1.2.26` may be a version, and three bare numbers anything.
-        if let Some(day_first) = day_first
-            .filter(|_| mark != ' ' && (is_long || first.len + second.len == 4 || mark == '/'))
-        {
+        let is_clear = mark == '/' || mark != ' ' && first.len + second.len + third.len >= 6;
+        if let Some(day_first) = only_order.filter(|_| is_clear) {
             scan.votes.day_first.add(day_first);
         }
-    }
+        end
+    };
     (mark != ' ').then_some(end)
 }
 
@@ -182,91 +184,4 @@ fn compact(run: Digits, scan: &mut Scan) {
 
 fn has_decimals(run: Digits) -> bool {
     run.then(&['.', ',']).is_some()
-}
-
-type Found = (Date, Range<usize>);
-
-/// `4 March 2026`, `04-Mar-26`, `4th of March, 2026`, `4 de marzo de 2026`
-fn day_first(day: Digits) -> Option<Found> {
-    let name = skip_word(skip_separators(skip_word(day.end, ORDINALS)), &["of", "de", "d", "day"]);
-    let (word, end) = skip_separators(skip_word(skip_separators(name), &["of"])).word_ahead();
-    if word.len() < 3 || day.start.back_over(&['.', ',', ':']).is_some_and(Cursor::after_digit) {
-        return None;
-    }
-    let (year, end) = year_after(skip_word(skip_separators(end), &["de", "del", "of"]))?;
-    // In `till 3 Mar 24, 2026` the day is 24.
-    let full_year = end
-        .over(&[','])
-        .and_then(|comma| Digits::at(comma.skip(BLANKS, 1)))
-        .filter(|run| run.len == 4);
-    if full_year.is_some()
-        && Digits::at(end.walk(Cursor::behind, 3, |it| it.class == Class::Digit))?.len == 2
-    {
-        return None;
-    }
-    Some((date(year, month::named(word)?, day.value)?, day.start.at..end.at))
-}
-
-/// `March 4th, 2026`, `Mar-04-26`, `Mar 4 20:13:39 2026`
-fn month_first(day: Digits) -> Option<Found> {
-    let (word, start) =
-        day.start.skip_back(&[' ', '\n', '.', '-', '/'], MOST_SEPARATORS).word_behind();
-    let end = skip_word(day.end, ORDINALS);
-    if word.len() < 3 || day.then(&['.', ',']).is_some_and(|next| next.len < 4) {
-        return None;
-    }
-    let clock = time(end.skip(BLANKS, 1))
-        .filter(|end| Digits::at(end.skip(BLANKS, 1)).is_some_and(|it| it.len == 4));
-    let (year, end) = year_after(clock.unwrap_or(end))?;
-    Some((date(year, month::named(word)?, day.value)?, start.at..end.at))
-}
-
-/// `2026年3月4日`, `2026년 3월 4일`, `2026-Mar-04`, `2026. március 4.`
-fn year_first(first: Digits) -> Option<Found> {
-    let (year, end) = year(first)?;
-    let unit = |end: Cursor<'_>, units| end.skip(BLANKS, 1).over(units).map(|past| past.at);
-    let run_at =
-        |at| Digits::at(Cursor::new(end.text, at).skip(BLANKS, 2)).filter(|run| run.len <= 2);
-    if let Some(past) = unit(end, &['年', '년']) {
-        let month = run_at(past)?;
-        let day = run_at(unit(month.end, &['月', '월'])?)?;
-        let end = unit(day.end, &['日', '号', '號', '일']).unwrap_or(day.end.at);
-        return Some((date(year, month.value, day.value)?, first.start.at..end));
-    }
-    let (word, end) = end.skip(&[' ', '.', '-', '/'], 2).word_ahead();
-    let day = Digits::at(end.skip(&[' ', '.', '-', '/'], 2))
-        .filter(|run| run.len <= 2 && word.len() >= 3)?;
-    // In `No. 1234 March 4, 2026` the date has a year of its own.
-    if month_first(day).is_some() || day.then(&['.', ',', ':']).is_some() {
-        return None;
-    }
-    Some((date(year, month::named(word)?, day.value)?, first.start.at..day.end.at))
-}
-
-/// The year that follows a month's name or a day.
-fn year_after(here: Cursor) -> Option<(u32, Cursor)> {
-    let run = Digits::at(skip_separators(here))?;
-    // Two digits may instead be an hour, a price, or a count of something: `on 4 March 12 people came`.
-    let is_other = run.len == 2
-        && (run.then(&[':', '.', ',', '/']).is_some()
-            || run.start.last().plain == '\n'
-            || run.start.last().plain == ' ' && counts_something(run.end));
-    year(run).filter(|_| !is_other)
-}
-
-fn counts_something(end: Cursor) -> bool {
-    let word = end.skip(&[' '], 1).word_ahead().0;
-    word.starts_with(char::is_lowercase)
-        && !is_one_of(word, &["at", "to", "and", "in", "by", "for", "um", "à", "г"])
-}
-
-const MOST_SEPARATORS: usize = 12;
-
-fn skip_separators(here: Cursor) -> Cursor {
-    here.skip(&[' ', '\n', '.', ',', '-', '/', '\'', '°'], MOST_SEPARATORS)
-}
-
-fn skip_word<'a>(here: Cursor<'a>, words: &[&str]) -> Cursor<'a> {
-    let (word, end) = here.word_ahead();
-    if word.len() <= 4 && is_one_of(word, words) { end } else { here }
 }

@@ -7,6 +7,8 @@ mod month;
 mod number;
 mod reading;
 mod sign;
+mod spaced;
+mod worded;
 
 use std::ops::Range;
 
@@ -68,7 +70,7 @@ pub(super) fn cuts_figure(here: Cursor) -> bool {
     if here.after_digit() && number::is_raised(here.next()) {
         return true;
     }
-    sign::cuts_sign(here) || number::cuts_leading_point(here) || number::cuts_groups(here)
+    sign::cuts_sign(here) || number::cuts_leading_point(here) || spaced::cuts_groups(here)
 }
 
 #[derive(Default)]
@@ -78,9 +80,10 @@ struct Scan {
 }
 
 impl Scan {
-    /// Starts early enough to see a date or number that `range` begins in the middle of.
+    /// Sees enough on each side to read `range` rightly, and no more, however long a row of digits goes on.
     fn around(text: &str, range: Range<usize>) -> Self {
         const MARGIN: usize = 96;
+        let text = &text[..floor_boundary(text, range.end + MARGIN)];
         Self::new(text, floor_boundary(text, range.start.saturating_sub(MARGIN))..range.end)
     }
 

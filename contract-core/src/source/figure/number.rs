@@ -2,12 +2,12 @@
 
 use super::reading::{Mark, Needs, Reading, Value};
 use super::sign::{self, Sign};
-use super::{Digits, Scan, currency, date};
+use super::{Digits, Scan, currency, date, spaced};
 use crate::source::cursor::{Cursor, is_one_of};
 use crate::source::glyph::{Class, Glyph};
 use crate::source::{Doubt, Number};
 
-const MARKS: &[char] = &['.', ',', '\''];
+pub(super) const MARKS: &[char] = &['.', ',', '\''];
 
 /// A number of more runs than this has more digits than we can hold.
 const MOST_RUNS: usize = 20;
@@ -15,17 +15,18 @@ const MOST_RUNS: usize = 20;
 /// Reads the number that begins at `start`, and gives its end.
 pub(super) fn read<'a>(start: Cursor<'a>, scan: &mut Scan) -> Cursor<'a> {
     let Some(first) = Digits::at(start) else { return start.ahead().1 };
-    if let Some((runs, spacing)) = spaced_groups(first) {
-        read_spaced(&runs, spacing, scan);
-        return runs[runs.len() - 1].end;
+    if let Some(end) = spaced::read(first, scan) {
+        return end;
     }
-    if first.then(MARKS).is_none() {
-        let runs = [first, decimals_after_space(first).unwrap_or(first)];
-        let runs = &runs[..if runs[1].end.at > first.end.at { 2 } else { 1 }];
-        Printed::new(runs).read(scan);
-        return runs[runs.len() - 1].end;
+    if let Some(decimals) = split_decimals(first) {
+        Printed::new(&[first, decimals]).add(first.start, decimals.len, scan);
+        return decimals.end;
     }
-    let runs: Vec<_> = std::iter::successors(Some(first), |run| run.then(MARKS)).collect();
+    // In the row `17,2026-03-04` the comma is no decimal mark.
+    let next = |run: &Digits<'a>| {
+        run.then(MARKS).filter(|&next| run.end.next().plain != ',' || !date::begins(next))
+    };
+    let runs: Vec<_> = std::iter::successors(Some(first), next).collect();
     if !Printed::new(&runs).read(scan) {
         // No number, so perhaps a row of them: `3,12.50,37.50`.
         for item in runs.chunk_by(|run, _| run.end.next().plain != ',') {
@@ -35,100 +36,41 @@ pub(super) fn read<'a>(start: Cursor<'a>, scan: &mut Scan) -> Cursor<'a> {
     runs[runs.len() - 1].end
 }
 
-/// The `50` of `12. 50`, as scans have it, at the end of a line or after a currency.
-fn decimals_after_space(whole: Digits) -> Option<Digits> {
-    let decimals = Digits::at(whole.end.over(&['.'])?.over(&[' '])?).filter(|run| run.len == 2)?;
-    let is_prose = decimals.end.skip(&[' '], 1).printed().is_lowercase();
-    let ends_line = decimals.end.skip(&[' '], 2).next().plain == '\n';
-    let is_amount = ends_line && whole.len < 4 || !is_prose && currency::is_before(whole.start);
-    (is_amount && decimals.then(MARKS).is_none()).then_some(decimals)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Spacing {
-    /// The spaces do not break, or are narrow: they were typeset as part of the number.
-    Bound,
-    Likely,
-    /// `2 125.00` is a quantity and a price as often as not.
-    Open,
-}
-
-/// The runs of `1 250,00`.
-fn spaced_groups(first: Digits) -> Option<(Vec<Digits>, Spacing)> {
-    let follows_figure =
-        first.start.back_over(&['.', ',', ':', '/']).is_some_and(Cursor::after_digit);
-    if first.len > 3 || first.starts_with_zero() || follows_figure || is_in_code(first.start) {
+/// The decimals of an amount that a scan has split: `RM 12 .50`, or `12. 50` at the end of a line.
+fn split_decimals(whole: Digits) -> Option<Digits> {
+    let mark = whole.end.skip(&[' '], 1);
+    let decimals =
+        Digits::at(mark.over(&['.', ','])?.skip(&[' '], 1)).filter(|run| run.len == 2)?;
+    if whole.then(MARKS).is_some() || decimals.then(&['.', ',', '/', '-', ':']).is_some() {
         return None;
     }
-    let group = |run: &Digits<'_>| run.end.printed() != '\t';
-    let next = |run: Digits<'_>| run.then(&[' ']).is_some_and(|next| next.len == 3) && group(&run);
-    if !next(first) {
-        return None;
-    }
-    let mut runs: Vec<_> =
-        std::iter::successors(Some(first), |&run| run.then(&[' ']).filter(|_| next(run))).collect();
-    let groups = runs.len();
-    let decimals = runs[groups - 1].then(&['.', ',']);
-    runs.extend(decimals);
-    let end = runs[runs.len() - 1].end;
-    if end.over(MARKS).is_some_and(Cursor::before_digit) {
-        runs.extend(std::iter::successors(runs[runs.len() - 1].then(MARKS), |run| run.then(MARKS)));
-        return Some((runs, Spacing::Open));
-    }
-    let has_point = decimals.is_some_and(|run| run.start.last().plain == '.');
-    let spacing =
-        if first.end.printed() != ' ' || runs[1..groups].iter().any(|run| run.starts_with_zero()) {
-            Spacing::Bound
-        } else if !has_point
-            || groups > 2
-            || currency::is_before(first.start)
-            || currency::is_after(end)
-        {
-            Spacing::Likely
-        } else {
-            Spacing::Open
-        };
-    Some((runs, spacing))
-}
-
-fn read_spaced(runs: &[Digits], spacing: Spacing, scan: &mut Scan) {
-    let (mut whole, mut part) =
-        (Printed::new(runs), Printed { votes: false, ..Printed::new(runs) });
-    match spacing {
-        Spacing::Bound => scan.votes.spaces_group.add(true),
-        Spacing::Likely => part.doubt = Some(Doubt::Spacing),
-        Spacing::Open => {
-            (whole.needs, part.needs) =
-                (Needs::Spacing { groups: true }, Needs::Spacing { groups: false })
-        }
-    }
-    if !whole.read(scan) {
-        (part.needs, part.doubt) = (Needs::Nothing, None);
-    } else if spacing == Spacing::Bound {
-        return;
-    }
-    for runs in runs.chunk_by(|run, _| run.end.next().plain != ' ') {
-        Printed { runs, ..part }.read(scan);
-    }
+    let next = decimals.end.skip(&[' '], 2);
+    let (has_currency, ends_line) = (currency::is_before(whole.start), next.next().plain == '\n');
+    let is_amount = match mark.next().plain {
+        ',' => has_currency && ends_line,
+        _ if has_currency => !next.printed().is_lowercase(),
+        _ => ends_line && whole.len < 4 && mark.at == whole.end.at,
+    };
+    is_amount.then_some(decimals)
 }
 
 /// Runs of digits that may be one number.
 #[derive(Clone, Copy)]
-struct Printed<'a> {
-    runs: &'a [Digits<'a>],
-    needs: Needs,
-    doubt: Option<Doubt>,
+pub(super) struct Printed<'a> {
+    pub runs: &'a [Digits<'a>],
+    pub needs: Needs,
+    pub doubt: Option<Doubt>,
     /// Whether it shows the source's conventions.
-    votes: bool,
+    pub votes: bool,
 }
 
 impl<'a> Printed<'a> {
-    fn new(runs: &'a [Digits<'a>]) -> Self {
+    pub fn new(runs: &'a [Digits<'a>]) -> Self {
         Self { runs, needs: Needs::Nothing, doubt: None, votes: true }
     }
 
     /// Adds its readings. `false` if the marks make no number.
-    fn read(self, scan: &mut Scan) -> bool {
+    pub fn read(self, scan: &mut Scan) -> bool {
         let (first, last) = (self.runs[0], self.runs[self.runs.len() - 1]);
         if is_raised(last.end.next()) {
             return true;
@@ -147,14 +89,16 @@ impl<'a> Printed<'a> {
                 let is_price =
                     point > 0 && (currency::is_before(first.start) || currency::is_after(last.end));
                 let doubt = is_price.then_some(Doubt::BesideCurrency);
-                let under =
-                    |mark, unsettled| Self { needs: Needs::Mark { mark, unsettled }, ..self };
+                let spacing =
+                    self.doubt.or((self.needs != Needs::Nothing).then_some(Doubt::Spacing));
+                let under = |mark, unsettled| Self {
+                    needs: Needs::Mark { mark, unsettled },
+                    doubt: spacing,
+                    ..self
+                };
                 under(Mark::Point, doubt).add(first.start, point, scan);
-                under(Mark::Comma, doubt.or(Some(Doubt::DecimalMark))).add(
-                    first.start,
-                    comma,
-                    scan,
-                );
+                let doubt = doubt.or(Some(Doubt::DecimalMark));
+                under(Mark::Comma, doubt).add(first.start, comma, scan);
             }
             (Some(decimals), Some(_)) => self.add(first.start, decimals, scan),
             (point @ Some(decimals), None) | (point @ None, Some(decimals)) => {
@@ -177,16 +121,13 @@ impl<'a> Printed<'a> {
         // India groups by two above the thousands.
         let is_grouped =
             first.len <= 3 && all_of(3) || first.len <= 2 && separator == ',' && all_of(2);
-        (is_grouped
-            && units.len == 3
-            && !first.starts_with_zero()
-            && Mark::of(separator) != Some(mark))
-        .then_some(decimals)
+        let ends_fit = units.len == 3 && !first.starts_with_zero();
+        (is_grouped && ends_fit && Mark::of(separator) != Some(mark)).then_some(decimals)
     }
 
     fn vote(self, is_point: bool, decimals: usize, scan: &mut Scan) {
         let (first, last) = (self.runs[0], self.runs[self.runs.len() - 1]);
-        // `3.1` at the head of a line numbers a section, and `24.12.` is a day, whatever the decimal mark.
+        // Whatever the decimal mark, `3.1` at the head of a line numbers a section.
         let is_label = is_point
             && self.runs.len() == 2
             && (decimals == 1 && first.start.last().plain == '\n'
@@ -215,11 +156,8 @@ impl<'a> Printed<'a> {
         let (sign, signed) = sign::of(start, end, decimals > 0 || self.runs.len() > 1);
         let is_zero = number.digits() == 0;
         if sign != Sign::Negative || is_zero {
-            push(
-                number,
-                start.at..end.at,
-                (sign == Sign::LikelyNegative && !is_zero).then_some(Doubt::Sign),
-            );
+            let doubt = (sign == Sign::LikelyNegative && !is_zero).then_some(Doubt::Sign);
+            push(number, start.at..end.at, doubt);
         }
         if sign != Sign::Positive && !is_zero {
             push(number.negated(), signed, (sign == Sign::LikelyPositive).then_some(Doubt::Sign));
@@ -236,7 +174,7 @@ fn leading_point(start: Cursor) -> Option<Cursor> {
 }
 
 /// Whether letters before an integer make it part of a code: `AB123`, but not `RM12` or `x2`.
-fn is_in_code(start: Cursor) -> bool {
+pub(super) fn is_in_code(start: Cursor) -> bool {
     let word = start.word_behind().0;
     !word.is_empty() && !is_one_of(word, &["x"]) && !currency::is_currency_word(word)
 }
@@ -266,16 +204,4 @@ pub(super) fn is_joined(joiner: Cursor) -> bool {
 
 pub(super) fn cuts_leading_point(here: Cursor) -> bool {
     Digits::at(here).is_some_and(|run| run.then(MARKS).is_none()) && leading_point(here).is_some()
-}
-
-/// Whether `here` is beside a space that separates thousands.
-pub(super) fn cuts_groups(here: Cursor) -> bool {
-    let (left, right) = (here.skip_back(&[' '], 1), here.skip(&[' '], 1));
-    if !left.after_digit() || Digits::at(right).is_none_or(|group| group.len != 3) {
-        return false;
-    }
-    let readings = Scan::around(here.text, left.at..right.at).readings;
-    readings
-        .iter()
-        .any(|it| it.span.start < left.at && right.at < it.span.end && it.needs == Needs::Nothing)
 }

@@ -7,8 +7,7 @@ use crate::source::figure::{cuts_figure, is_currency_word};
 use crate::source::glyph::{Class, Glyph, is_double_quote};
 
 /// Parts of a compound that turn the meaning of the rest.
-const PREFIXES: &[&str] =
-    &["non", "un", "no", "not", "anti", "ex", "dis", "in", "semi", "nicht", "не"];
+const PREFIXES: &[&str] = &["non", "un", "not", "anti", "ex", "dis", "semi", "nicht", "не"];
 const SUFFIXES: &[&str] = &["free", "less", "like", "frei"];
 
 /// Words that French and Italian join to the next with an apostrophe.
