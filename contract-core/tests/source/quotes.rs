@@ -186,3 +186,14 @@ fn keys_are_equal_up_to_typography() {
     assert!(text("-5").key() != text("5").key());
     assert!(text("re-sign").key() != text("resign").key());
 }
+
+#[test]
+fn threads_share_one_source() {
+    let source = Source::new("The seal was intact.".into());
+    let find = || source.find(&text("SEAL WAS"), 0..20, Conventions::default()).map(|it| it.span);
+    std::thread::scope(|scope| {
+        for thread in [scope.spawn(find), scope.spawn(find)] {
+            assert_eq!(thread.join().unwrap(), Some(4..12));
+        }
+    });
+}

@@ -144,7 +144,7 @@ impl Folder<'_> {
         self.out.bytes.truncate(self.last_start);
         // The dot of a decomposed `İ` is the one that `i` already has.
         let dots = usize::from(base == Some('i') && first == '\u{307}');
-        for c in base.into_iter().chain(marks.chars().skip(dots)).nfkc() {
+        for c in base.into_iter().chain(marks.chars().skip(dots).nfkd()).nfc() {
             self.push(c, self.last);
         }
         self.at += marks.len();
