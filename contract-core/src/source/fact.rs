@@ -60,7 +60,8 @@ pub struct Number {
 impl Number {
     /// Reads what `Display` prints for an integer, a float or a decimal.
     ///
-    /// `None` for anything else, such as `NaN`, and for more significant digits than a `u128` holds.
+    /// `None` for anything else, such as `NaN`, and for more significant digits than a `u128`
+    /// holds.
     pub fn parse(text: &str) -> Option<Self> {
         let unsigned = text.strip_prefix('-').unwrap_or(text);
         let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));

@@ -44,7 +44,8 @@ impl Source {
 
     /// Every place inside `within` that states `fact`, in order and without overlap.
     ///
-    /// Boundaries and conventions are judged against the whole source. `within` may reach past its end.
+    /// Boundaries and conventions are judged against the whole source. `within` may reach past its
+    /// end.
     pub fn places<'a>(
         &'a self,
         fact: &'a Fact<'_>,
@@ -59,7 +60,8 @@ impl Source {
         }
     }
 
-    /// One of the [`places`](Self::places), a certain one if there is any. It need not be the first.
+    /// One of the [`places`](Self::places), a certain one if there is any. It need not be the
+    /// first.
     pub fn find(
         &self,
         fact: &Fact<'_>,
@@ -85,7 +87,8 @@ impl Source {
         sentence::around(&self.text, self.clamp(span))
     }
 
-    /// The passage most like a fact that was not found, if any is near. A suggestion, never evidence.
+    /// The passage most like a fact that was not found, if any is near. A suggestion, never
+    /// evidence.
     pub fn nearest(&self, fact: &Fact<'_>) -> Option<Range<usize>> {
         match fact {
             Fact::Text(quote) => nearest::passage(

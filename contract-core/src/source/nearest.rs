@@ -11,7 +11,8 @@ use super::{Date, Number};
 
 const SLOTS: usize = 1 << 14;
 
-/// The stretch of `text` that shares most short runs of characters with `quote`, if it has half of them.
+/// The stretch of `text` that shares most short runs of characters with `quote`, if it has half of
+/// them.
 pub(super) fn passage(text: &str, folded: &Folded, quote: &Quote) -> Option<Range<usize>> {
     let (needle, haystack) = (quote.bytes(), folded.bytes());
     let chars = needle.iter().filter(|&&byte| !matches!(byte, 0x80..0xc0)).count().max(1);

@@ -19,11 +19,13 @@ pub fn is_blank(text: &str) -> bool {
 }
 
 fn is_punctuation(plain: char) -> bool {
-    matches!(plain, '¡' | '¿' | '·' | '،' | '؛' | '؟' | '।' | '†'..='‧' | '、'..='〟' | '・' | '─'..='▟' | '\u{fffd}')
+    "¡¿·،؛؟।・\u{fffd}".contains(plain)
+        || matches!(plain, '†'..='‧' | '、'..='〟' | '─'..='▟')
         || plain.is_ascii_punctuation() && !matches!(plain, '$' | '%')
 }
 
-/// The number of words. Where a script has no spaces, a word is two ideographs or kana, or four letters.
+/// The number of words. Where a script has no spaces, a word is two ideographs or kana, or four
+/// letters.
 pub fn word_count(text: &str) -> usize {
     let in_chunk = |chunk: &str| {
         let (mut words, mut quarters, mut in_word) = (0, 0_usize, false);

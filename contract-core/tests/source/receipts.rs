@@ -3,7 +3,8 @@ use contract_core::source::{Conventions, DateOrder};
 use crate::Outcome::Found;
 use crate::{date, number, outcome_with, text};
 
-/// Each receipt begins with a line of `=== name | address | date | total | amounts that it does not state`.
+/// Each receipt begins with a line of
+/// `=== name | address | date | total | amounts that it does not state`.
 const RECEIPTS: &str = include_str!("receipts.txt");
 
 #[test]

@@ -80,7 +80,8 @@ struct Scan {
 }
 
 impl Scan {
-    /// Sees enough on each side to read `range` rightly, and no more, however long a row of digits goes on.
+    /// Sees enough on each side to read `range` rightly, and no more, however long a row of digits
+    /// goes on.
     fn around(text: &str, range: Range<usize>) -> Self {
         const MARGIN: usize = 96;
         let text = &text[..floor_boundary(text, range.end + MARGIN)];

@@ -43,7 +43,8 @@ pub(super) enum Needs {
         mark: Mark,
         unsettled: Option<Doubt>,
     },
-    /// This order. `swaps` if day and month could change places, `year_first` if the year could lead.
+    /// This order. `swaps` if day and month could change places, `year_first` if the year could
+    /// lead.
     Order {
         order: DateOrder,
         swaps: bool,
@@ -56,7 +57,8 @@ pub(super) enum Needs {
 }
 
 impl Reading {
-    /// Where this stands, unless the conventions rule it out. `habits` is asked only if they leave it open.
+    /// Where this stands, unless the conventions rule it out. `habits` is asked only if they leave
+    /// it open.
     pub fn place(&self, given: Conventions, habits: impl FnOnce() -> Habits) -> Option<Place> {
         let doubt = match self.needs {
             Needs::Nothing => None,
@@ -132,7 +134,8 @@ impl Tally {
         *if yes { &mut self.yes } else { &mut self.no } += 1;
     }
 
-    /// One misread mark does not unsettle a scan, but a source that mixes conventions settles nothing.
+    /// One misread mark does not unsettle a scan, but a source that mixes conventions settles
+    /// nothing.
     fn outcome(&self) -> Option<bool> {
         (self.yes.max(self.no) > 4 * self.yes.min(self.no)).then_some(self.yes > self.no)
     }

@@ -65,7 +65,8 @@ fn cuts_word(here: Cursor, edge: Edge) -> bool {
     }
 }
 
-/// Whether letters and the digits beside them are one token, like `AB123`, and not `RM12` or `12.50SR`.
+/// Whether letters and the digits beside them are one token, like `AB123`, and not `RM12` or
+/// `12.50SR`.
 fn is_code<'a>(word: &str, here: Cursor<'a>, step: fn(Cursor<'a>) -> (Glyph, Cursor<'a>)) -> bool {
     let (mark, beyond) = step(here.walk(step, 20, |glyph| glyph.class == Class::Digit));
     let is_figure =
@@ -78,7 +79,8 @@ const MOST_BLANKS: usize = 40;
 
 /// Whether a hyphen binds the word that ends at `here` to the next.
 ///
-/// Names stand free (`Berlin` in `Berlin-based`); parts of plain words do not (`safe` in `fail-safe`).
+/// Names stand free (`Berlin` in `Berlin-based`); parts of plain words do not (`safe` in
+/// `fail-safe`).
 fn cuts_compound(here: Cursor, edge: Edge) -> bool {
     let hyphen = here.skip(&[' '], 1);
     let is_soft = here.text[here.at..].starts_with('\u{ad}');

@@ -5,7 +5,8 @@ use std::ops::Range;
 use crate::source::glyph::Glyph;
 
 /// Text in its plain form: lower case, composed, without dashes, and with a space only between two
-/// words or two numbers. A point or comma between digits is `P` or `C`, so that `2.5` is not `2. 5`.
+/// words or two numbers. A point or comma between digits is `P` or `C`, so that `2.5` is not
+/// `2. 5`.
 pub(in crate::source) struct Folded {
     pub(super) bytes: Vec<u8>,
     /// One wherever the distance between the two texts changes, and one at each end.

@@ -71,7 +71,8 @@ impl Haystack {
         }
     }
 
-    /// Where the text stops repeating what lies between two failed hits. All hits before that fail alike.
+    /// Where the text stops repeating what lies between two failed hits. All hits before that fail
+    /// alike.
     fn end_of_repeats(&self, text: &str, last: usize, at: usize, len: usize) -> Option<usize> {
         /// More than any check looks around.
         const CONTEXT: usize = 512;

@@ -1,7 +1,8 @@
 //! Finds text. Quote and source are folded to one plain form, which is searched; each hit must then
 //! agree in the details that folding set aside, and cut no word or number.
 //!
-//! Folding is slow beside a search, so [`Index`] tries two short cuts before it folds a whole source.
+//! Folding is slow beside a search, so [`Index`] tries two short cuts before it folds a whole
+//! source.
 
 mod boundary;
 mod fold;
@@ -43,30 +44,22 @@ impl Index {
 
     /// Some span of `text` that matches `quote`.
     pub fn find(&self, text: &str, quote: &str) -> Option<Range<usize>> {
-        // After one miss more are likely, and many quotes are found sooner through the sketch's sieve.
+        // After one miss more are likely, and many quotes are found sooner through the sketch's
+        // sieve.
         let is_early = self.sketch.get().is_none()
             && (!sieve::suits(text.len())
                 || self.searches.fetch_add(1, Ordering::Relaxed) < sieve::WORTH_BUILDING);
         if is_early && let Some(span) = find_verbatim(text, quote, 0..text.len()) {
             return Some(span);
         }
-        let folded = Quote::new(quote);
-        if let Some(candidates) = self.sketch.get_or_init(|| Sketch::new(text)).candidates(quote) {
-            let mut candidates = candidates.peekable();
-            candidates.peek()?;
-            // The sketch has no punctuation, so leave room for what the quote has at its ends.
-            let margin = 4
-                * (quote.len()
-                    - quote.trim_matches(|c| !Glyph::of(c).class.is_alphanumeric()).len());
-            let widen = |near: Range<usize>| {
-                floor_boundary(text, near.start.saturating_sub(margin))
-                    ..floor_boundary(text, near.end + margin + 3)
-            };
-            let found = candidates
-                .take(TRIES)
-                .find_map(|near| Haystack::new(text, widen(near)).first(text, &folded));
-            if found.is_some() {
-                return found;
+        let (sketch, folded) = (self.sketch.get_or_init(|| Sketch::new(text)), Quote::new(quote));
+        if let Some(mut candidates) = sketch.candidates(quote) {
+            for _ in 0..TRIES {
+                let near = candidates.next()?;
+                let near = floor_boundary(text, near.start)..floor_boundary(text, near.end);
+                if let Some(span) = Haystack::new(text, near).first(text, &folded) {
+                    return Some(span);
+                }
             }
         }
         self.haystack(text).first(text, &folded)

@@ -53,7 +53,8 @@ impl Iterator for Occurrences<'_> {
     fn next(&mut self) -> Option<usize> {
         let needle = &*self.needle;
         if let Some(last) = self.last.take() {
-            // Searching anew after each hit would compare a repetitive needle in full at every step.
+            // Searching anew after each hit would compare a repetitive needle in full at every
+            // step.
             let period = *self.period.get_or_insert_with(|| period(needle));
             if self.haystack[last + needle.len()..].starts_with(&needle[needle.len() - period..]) {
                 self.last = Some(last + period);

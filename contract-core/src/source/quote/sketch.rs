@@ -1,5 +1,6 @@
-//! A source cut down to one byte for each letter or digit. Texts that match have the same sketch, so
-//! it shows where folding is worth the time; and it is made without a branch that depends on the text.
+//! A source cut down to one byte for each letter or digit. Texts that match have the same sketch,
+//! so it shows where folding is worth the time; and it is made without a branch that depends on the
+//! text.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -78,15 +79,17 @@ impl Sketch {
         Self { bytes, starts, sieve: LazySieve::default() }
     }
 
-    /// The parts of the text that hold the letters and digits of `quote`, to the nearest block.
-    ///
-    /// `None` if it has none.
+    /// The parts of the text that may match `quote`. `None` if the sketch cannot tell.
     pub fn candidates(&self, quote: &str) -> Option<impl Iterator<Item = Range<usize>>> {
         let needle = Self::new(quote).bytes;
-        let last = needle.len().checked_sub(1)?;
-        let block_of = |at| self.starts.partition_point(|&start| start <= at) - 1;
-        let starts = Occurrences::new(&self.bytes, needle.into(), &self.sieve);
-        Some(starts.map(move |start| block_of(start) * BLOCK..(block_of(start + last) + 1) * BLOCK))
+        let len = Some(needle.len()).filter(|&len| len > 0)?;
+        let blocks_to = |at| self.starts.partition_point(|&start| start <= at);
+        // From the letter before to the letter after, for what the quote has that a sketch has not.
+        let around = move |start: usize| {
+            let first = start.checked_sub(1).map_or(0, |before| blocks_to(before) - 1);
+            first * BLOCK..blocks_to(start + len) * BLOCK
+        };
+        Some(Occurrences::new(&self.bytes, needle.into(), &self.sieve).map(around))
     }
 }
 
