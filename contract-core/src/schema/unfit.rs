@@ -2,6 +2,7 @@
 
 use super::Dialect;
 use super::dialect::Recursion;
+use crate::shape::ConstText;
 use std::fmt;
 
 /// A contract that a dialect has no way to express.
@@ -54,7 +55,7 @@ pub(super) enum Cause {
 }
 
 impl Cause {
-    pub const fn explain(self, dialect: Dialect, place: &str) -> Message {
+    pub const fn explain(self, dialect: Dialect, place: &str) -> ConstText {
         let abilities = dialect.abilities();
         let limits = &abilities.limits;
         // `$` is the dialect, `@` the place, and each `#` the next number.
@@ -137,7 +138,7 @@ impl Cause {
                 &[],
             ),
         };
-        let mut message = Message::EMPTY;
+        let mut message = ConstText::EMPTY;
         let (mut rest, mut numbers) = (template.as_bytes(), numbers);
         while let [byte, tail @ ..] = rest {
             match (*byte, numbers) {
@@ -152,47 +153,5 @@ impl Cause {
             rest = tail;
         }
         message
-    }
-}
-
-/// Text of a bounded length, since const code cannot allocate.
-pub(super) struct Message {
-    bytes: [u8; 1024],
-    len: usize,
-}
-
-impl Message {
-    pub const EMPTY: Message = Message { bytes: [0; 1024], len: 0 };
-
-    pub const fn push(&mut self, text: &str) {
-        let mut rest = text.as_bytes();
-        while let [byte, tail @ ..] = rest {
-            self.push_byte(*byte);
-            rest = tail;
-        }
-    }
-
-    const fn push_number(&mut self, number: usize) {
-        if number >= 10 {
-            self.push_number(number / 10);
-        }
-        self.push_byte(b'0' + (number % 10) as u8);
-    }
-
-    const fn push_byte(&mut self, byte: u8) {
-        if self.len < self.bytes.len() {
-            self.bytes[self.len] = byte;
-            self.len += 1;
-        }
-    }
-
-    pub const fn as_str(&self) -> &str {
-        let mut written = self.bytes.split_at(self.len).0;
-        loop {
-            match str::from_utf8(written) {
-                Ok(text) => return text,
-                Err(cut) => written = written.split_at(cut.valid_up_to()).0,
-            }
-        }
     }
 }

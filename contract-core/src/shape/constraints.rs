@@ -73,6 +73,19 @@ pub struct Len {
     pub max: Option<usize>,
 }
 
+impl Len {
+    /// The inclusive end for an exclusive one.
+    pub const fn below(end: usize) -> usize {
+        assert!(end > 0, "`len` is empty: no length is below 0");
+        end - 1
+    }
+
+    #[inline(always)]
+    pub const fn admits(self, count: usize) -> bool {
+        count >= self.min && !matches!(self.max, Some(max) if count > max)
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Pattern {
     /// As the user wrote it, and as schemas show it.
@@ -125,8 +138,6 @@ pub enum Format {
     LocalTime,
     /// A date and time with no offset.
     LocalDateTime,
-    /// A date and time with an offset and a zone's name.
-    Zoned,
 }
 
 impl Format {
@@ -143,7 +154,7 @@ impl Format {
             Format::Ipv6 => "ipv6",
             Format::Uri => "uri",
             Format::Uuid => "uuid",
-            Format::Ip | Format::LocalTime | Format::LocalDateTime | Format::Zoned => return None,
+            Format::Ip | Format::LocalTime | Format::LocalDateTime => return None,
         })
     }
 
@@ -165,9 +176,6 @@ impl Format {
             Format::Ip => "an IPv4 or IPv6 address",
             Format::LocalTime => "a time as HH:MM:SS, with no offset",
             Format::LocalDateTime => "a date and time as YYYY-MM-DDTHH:MM:SS, with no offset",
-            Format::Zoned => {
-                "a date and time with its offset and zone, such as 2026-03-04T09:30:00+01:00[Europe/Paris]"
-            }
         }
     }
 }

@@ -75,6 +75,12 @@ pub enum Presence {
     Flattened,
 }
 
+impl Presence {
+    pub const fn optional_if(is_optional: bool) -> Self {
+        if is_optional { Presence::Optional } else { Presence::Required }
+    }
+}
+
 #[derive(Debug)]
 pub struct Enum {
     pub tagging: Tagging,
@@ -120,22 +126,27 @@ impl Definition {
         }
     }
 
-    /// The contents of the struct, or of each variant.
-    pub fn contents(&self) -> impl Iterator<Item = &'static Fields> + use<> {
-        let (own, variants): (_, &[Variant]) = match self.body {
-            Body::Struct(fields) => (Some(fields), &[]),
-            Body::Enum(Enum { variants, .. }) => (None, variants),
-            Body::Converted(_) => (None, &[]),
-        };
-        own.into_iter().chain(variants.iter().map(|variant| variant.fields))
+    /// The contents of the struct, or of the variant with this index.
+    pub const fn contents_at(&self, index: usize) -> Option<&'static Fields> {
+        match self.body {
+            Body::Struct(fields) if index == 0 => Some(fields),
+            Body::Enum(Enum { variants, .. }) if index < variants.len() => {
+                Some(variants[index].fields)
+            }
+            _ => None,
+        }
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = &'static Field> + use<> {
+    pub fn contents(&self) -> impl Iterator<Item = &'static Fields> {
+        (0..).map_while(|index| self.contents_at(index))
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = &'static Field> {
         self.contents().flat_map(|fields| fields.list)
     }
 
     /// The rules of the type, its variants and its fields.
-    pub fn all_rules(&self) -> impl Iterator<Item = &'static Rule> + use<> {
+    pub fn all_rules(&self) -> impl Iterator<Item = &'static Rule> {
         self.rules.iter().chain(self.contents().flat_map(|fields| fields.rules))
     }
 }
@@ -196,7 +207,7 @@ impl Enum {
             && matches!((self.tagging, variant.fields.style), (Tagging::External, Style::Unit))
     }
 
-    pub fn tagged(&self) -> impl Iterator<Item = &'static Variant> + use<> {
+    pub fn tagged(&self) -> impl Iterator<Item = &'static Variant> + Clone + use<> {
         self.variants.iter().filter(|variant| !variant.untagged)
     }
 }
@@ -222,6 +233,9 @@ impl Variant {
 }
 
 impl Shape {
+    /// For a type whose derive failed: const checks cannot see into it, so they add no errors.
+    pub const STUB: Shape = Shape::Named(Link::deferred(|| unreachable!("the derive failed")));
+
     pub const fn named(definition: &'static Definition) -> Self {
         Shape::Named(Link::new(definition))
     }

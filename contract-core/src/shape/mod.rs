@@ -1,20 +1,26 @@
 //! The constant description of a contract, which the reader, the rules and the schemas all read.
 
+mod concern;
+mod const_text;
 mod constraints;
 mod definition;
 mod link;
 mod literal;
 mod number;
 mod rule;
+mod suits;
 
+pub(crate) use concern::Concern;
+pub(crate) use const_text::ConstText;
 pub use constraints::{Choices, CompiledPattern, Constraints, Format, Len, Limit, Pattern};
 pub use definition::{Body, Definition, Enum, Field, Fields, Presence, Style, Tagging, Variant};
 pub use link::Link;
 pub use literal::Literal;
 pub use number::{Exact, Number};
 pub use rule::{Action, EvidenceRule, Need, Rule};
+pub use suits::Ask;
 
-use schemars::{Schema, SchemaGenerator};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 
 /// The key under which a root that is not a struct with named fields travels.
 pub const RESULT_KEY: &str = "result";
@@ -60,6 +66,10 @@ pub struct Integer {
     pub skips_zero: bool,
 }
 
+impl Integer {
+    pub const ANY: Integer = Integer { min: i128::MIN, max: u128::MAX, skips_zero: false };
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct List {
     pub item: &'static Shape,
@@ -73,6 +83,12 @@ pub struct Foreign {
     /// The type as the user wrote it.
     pub name: &'static str,
     pub schema: fn(&mut SchemaGenerator) -> Schema,
+}
+
+impl Foreign {
+    pub const fn of<T: JsonSchema>(name: &'static str) -> Shape {
+        Shape::Foreign(Foreign { name, schema: SchemaGenerator::subschema_for::<T> })
+    }
 }
 
 impl Shape {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use std::any::TypeId;
+use std::fmt;
 
 /// What to do with a rejected reply.
 ///
@@ -17,6 +18,24 @@ pub enum Action {
     Review,
     /// Ask the user for what is missing.
     Clarify,
+}
+
+impl Action {
+    /// The name in lower case, such as `retry`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Action::Fail => "fail",
+            Action::Retry => "retry",
+            Action::Review => "review",
+            Action::Clarify => "clarify",
+        }
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
 }
 
 /// An `#[invariant]`.

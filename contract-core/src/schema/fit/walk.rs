@@ -4,9 +4,10 @@
 //! to follow each link, since const code cannot follow them all.
 
 use crate::schema::dialect::{Abilities, Recursion};
-use crate::schema::unfit::{Cause, Message};
+use crate::schema::unfit::Cause;
 use crate::schema::usage::Usage;
 use crate::schema::{Dialect, Root};
+use crate::shape::ConstText;
 use crate::shape::{Definition, Link, RESULT_KEY};
 
 /// The place among the types of the schema's root, which holds the contract's own type.
@@ -24,7 +25,7 @@ pub(super) struct Walk<'a> {
     waiting: usize,
     fault: Option<Cause>,
     /// Where the fault is.
-    pub place: Message,
+    pub place: ConstText,
     /// A field whose schema is known only at run time.
     pub foreign: Option<Site>,
 }
@@ -126,7 +127,7 @@ impl<'a> Walk<'a> {
             stacked: 0,
             waiting: 0,
             fault: None,
-            place: Message::EMPTY,
+            place: ConstText::EMPTY,
             foreign: None,
         };
         walk.measure_root(root, Site::whole(ROOT));

@@ -1,0 +1,355 @@
+//! The reader's place in the text, its limits, and what stands between values.
+
+use crate::rules::{Checker, Grounds};
+use crate::verdict::{Expected, Fault, Repair, Repairs, TooLarge, Written};
+use crate::walk::At;
+
+pub struct Reader<'a> {
+    pub(super) text: &'a str,
+    pub(crate) pos: usize,
+    pub(super) depth_left: usize,
+    /// How many bytes may still be read again.
+    pub(super) budget: usize,
+    pub(super) halt: Option<Halt>,
+    pub(super) repairs: Repairs,
+    pub(crate) checker: Checker<'a>,
+    /// How many untagged variants are being tried, one within another. A misfit then ends the try.
+    pub(super) attempts: usize,
+    /// Where the key of a map starts, while it is read as a value of the key's type.
+    pub(super) key_at: usize,
+    /// An object whose tag came first: where it starts, and where its other keys do.
+    pub(super) past_tag: (usize, usize),
+    /// The field being read has a list of allowed strings, whose letter case may need mending.
+    pub(super) recasing: bool,
+    /// How many converted values have been read.
+    pub(super) conversions: usize,
+}
+
+/// The `read` of some contract.
+pub type Read<T> = fn(&mut Reader<'_>, &At<'_>) -> Option<T>;
+
+/// Why reading cannot go on.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Halt {
+    Syntax {
+        cause: Syntax,
+        at: usize,
+        depth: usize,
+    },
+    Truncated,
+    TooLarge(TooLarge),
+    /// The untagged variant being tried stopped fitting at this byte.
+    Misfit(usize),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Syntax {
+    Value,
+    Key,
+    Colon,
+    Comma,
+    Number,
+    Escape,
+    /// `\b` or `\f` before a lower-case letter.
+    Mangled,
+    Surrogate,
+    Control,
+    Quote,
+    /// Keys stand outside the braces.
+    Brace,
+}
+
+const BUDGET_PER_BYTE: usize = 16;
+const BUDGET_FLOOR: usize = 1 << 18;
+
+impl<'a> Reader<'a> {
+    #[inline]
+    pub(crate) fn new(text: &'a str, grounds: &'a Grounds) -> Self {
+        Reader {
+            text,
+            pos: 0,
+            depth_left: grounds.limits().depth,
+            budget: text.len().saturating_mul(BUDGET_PER_BYTE).saturating_add(BUDGET_FLOOR),
+            halt: None,
+            repairs: Repairs::default(),
+            checker: Checker::new(grounds),
+            attempts: 0,
+            key_at: usize::MAX,
+            past_tag: (usize::MAX, 0),
+            recasing: false,
+            conversions: 0,
+        }
+    }
+
+    /// A reader of the same text from `pos`, whose findings go nowhere.
+    pub(super) fn aside(&self, pos: usize) -> Self {
+        Reader { pos, ..Reader::new(self.text, self.checker.grounds) }
+    }
+
+    /// The checks, unless reading has stopped.
+    #[inline]
+    pub fn checks(&mut self) -> Option<&mut Checker<'a>> {
+        self.halt.is_none().then_some(&mut self.checker)
+    }
+
+    #[inline(always)]
+    pub(super) fn byte_at(&self, pos: usize) -> u8 {
+        self.text.as_bytes().get(pos).copied().unwrap_or(0)
+    }
+
+    /// The byte here, or zero at the end.
+    #[inline(always)]
+    pub(super) fn byte(&self) -> u8 {
+        self.byte_at(self.pos)
+    }
+
+    #[inline(always)]
+    pub(super) fn rest(&self) -> &'a [u8] {
+        self.text.as_bytes().get(self.pos..).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(super) fn eat(&mut self, expected: &[u8]) -> bool {
+        let found = self.rest().starts_with(expected);
+        if found {
+            self.pos += expected.len();
+        }
+        found
+    }
+
+    #[inline(always)]
+    pub(super) fn skip_blank(&mut self) {
+        let byte = self.byte();
+        if byte <= b' ' {
+            if byte == b' ' && self.byte_at(self.pos + 1) > b' ' {
+                self.pos += 1;
+            } else {
+                self.skip_blank_run();
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn skip_blank_run(&mut self) {
+        let bytes = self.text.as_bytes();
+        let mut pos = self.pos;
+        while let Some(b' ' | b'\n' | b'\r' | b'\t') = bytes.get(pos) {
+            pos += 1;
+            while bytes.get(pos..pos + 2) == Some(b"  ") {
+                pos += 2;
+            }
+        }
+        self.pos = pos;
+    }
+
+    /// The first byte of the next token, past blanks and comments.
+    #[inline]
+    pub(crate) fn peek(&mut self) -> u8 {
+        self.skip_blank();
+        match self.byte() {
+            b'/' | b'#' => self.skip_comments(),
+            byte => byte,
+        }
+    }
+
+    #[cold]
+    fn skip_comments(&mut self) -> u8 {
+        loop {
+            let rest = self.rest();
+            self.pos += match rest {
+                [b'#', ..] | [b'/', b'/', ..] | [b'/'] => {
+                    memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())
+                }
+                [b'/', b'*', body @ ..] => {
+                    memchr::memmem::find(body, b"*/").map_or(rest.len(), |end| end + 4)
+                }
+                _ => return self.byte(),
+            };
+            self.note(Repair::Comment);
+            self.skip_blank();
+        }
+    }
+
+    /// Steps into the list or object whose bracket is here.
+    #[inline(always)]
+    pub(super) fn enter(&mut self) {
+        self.pos += 1;
+        match self.depth_left.checked_sub(1) {
+            Some(left) => self.depth_left = left,
+            None => self.too_deep(),
+        }
+    }
+
+    #[cold]
+    pub(super) fn too_deep(&mut self) {
+        self.stop(Halt::TooLarge(TooLarge::Depth(self.checker.grounds.limits().depth)));
+    }
+
+    /// Moves to the next member of a list or object, or out of it. Blanks or comments may remain.
+    #[inline(always)]
+    pub(super) fn more(&mut self, first: bool, close: u8) -> bool {
+        if !first {
+            if self.byte() != b',' {
+                return self.more_or_leave(first, close);
+            }
+            self.pos += 1;
+        }
+        self.skip_blank();
+        let byte = self.byte();
+        if byte == close || (byte != b'"' && byte < b'0') {
+            return self.member_or_leave(first, close);
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn more_or_leave(&mut self, first: bool, close: u8) -> bool {
+        match self.peek() {
+            b',' => {
+                self.pos += 1;
+                self.member_or_leave(first, close)
+            }
+            byte if byte == close => self.leave(),
+            _ => self.syntax::<()>(Syntax::Comma).is_some(),
+        }
+    }
+
+    #[inline(never)]
+    fn member_or_leave(&mut self, first: bool, close: u8) -> bool {
+        if self.peek() != close {
+            return self.pos < self.text.len() || self.syntax::<()>(Syntax::Value).is_some();
+        }
+        if !first {
+            self.note(Repair::TrailingComma);
+        }
+        self.leave()
+    }
+
+    #[inline]
+    fn leave(&mut self) -> bool {
+        self.pos += 1;
+        self.depth_left += 1;
+        false
+    }
+
+    /// Moves past a null, if one is next.
+    #[inline]
+    pub fn null(&mut self) -> bool {
+        !matches!(self.byte(), b'"' | b'0'..=b'9' | b'[' | b'{')
+            && (self.eat(b"null") || self.null_leniently())
+    }
+
+    #[inline(never)]
+    fn null_leniently(&mut self) -> bool {
+        matches!(self.peek(), b'n' | b'N') && self.word(b"null", b"None")
+    }
+
+    pub(crate) fn bool(&mut self) -> Option<bool> {
+        match self.peek() {
+            b't' | b'T' => self.word(b"true", b"True").then_some(true),
+            b'f' | b'F' => self.word(b"false", b"False").then_some(false),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn word(&mut self, json: &[u8], python: &[u8]) -> bool {
+        self.eat(json) || (self.eat(python) && (self.note(Repair::PythonLiteral), true).1)
+    }
+
+    #[inline]
+    pub(crate) fn note(&mut self, repair: Repair) {
+        self.repairs.insert(repair);
+    }
+
+    /// Ends the reading. With the cursor at the end, every caller up the stack finishes at once.
+    #[cold]
+    pub(super) fn stop(&mut self, halt: Halt) {
+        self.halt.get_or_insert(halt);
+        self.pos = self.text.len();
+    }
+
+    /// What is here is not JSON, unless it is the end, and the text was only cut short.
+    #[cold]
+    pub(super) fn syntax<T>(&mut self, cause: Syntax) -> Option<T> {
+        let depth = self.checker.grounds.limits().depth.saturating_sub(self.depth_left);
+        let cut = self.pos >= self.text.len();
+        self.stop(if cut { Halt::Truncated } else { Halt::Syntax { cause, at: self.pos, depth } });
+        None
+    }
+
+    /// Pays for bytes that will be read again.
+    pub(super) fn spend(&mut self, bytes: usize) -> bool {
+        let Some(left) = self.budget.checked_sub(bytes + 1) else {
+            self.stop(Halt::TooLarge(TooLarge::Rereading));
+            return false;
+        };
+        self.budget = left;
+        true
+    }
+
+    pub(super) fn rewind(&mut self, to: usize) -> bool {
+        let paid = self.halt.is_none() && self.spend(self.pos - to);
+        if paid {
+            self.pos = to;
+        }
+        paid
+    }
+
+    /// Reports that the value which starts at `start` does not fit the shape.
+    #[cold]
+    pub(crate) fn misfit<T>(
+        &mut self,
+        start: usize,
+        at: &At<'_>,
+        fault: &dyn Fn() -> Fault,
+    ) -> Option<T> {
+        self.report_misfit(start, at, fault);
+        None
+    }
+
+    fn report_misfit(&mut self, start: usize, at: &At<'_>, fault: &dyn Fn() -> Fault) {
+        if self.attempts > 0 {
+            self.stop(Halt::Misfit(start));
+        } else if self.halt.is_none() {
+            self.checker.report(at, fault());
+        }
+    }
+
+    /// Reports that the next value is of the wrong kind, and moves past it.
+    #[cold]
+    pub(crate) fn wrong_type(&mut self, at: &At<'_>, expected: Expected) {
+        let first = self.peek();
+        let start = self.pos;
+        // A try needs no more than that a value starts here, and the rest may be long.
+        if self.attempts > 0 && matches!(first, b'{' | b'[' | b'"' | b'0'..=b'9') {
+            return self.stop(Halt::Misfit(start));
+        }
+        let written = self.written();
+        self.report_misfit(start, at, &|| Fault::Type {
+            written: written.clone(),
+            wanted: expected.wanted_at(at),
+        });
+    }
+
+    /// Moves past the next value, keeping enough of it to show.
+    fn written(&mut self) -> Written {
+        let start = self.pos;
+        if let Some(text) = self.string() {
+            return Written::text(&text);
+        }
+        self.skip_value();
+        match self.text.as_bytes().get(start..self.pos).unwrap_or_default() {
+            [b'{', ..] => Written::Object,
+            [b'[', items @ ..] => {
+                Written::List { of_objects: items.trim_ascii_start().starts_with(b"{") }
+            }
+            _ => Written::token(self.since(start)),
+        }
+    }
+
+    /// The text from `start` to here.
+    pub(crate) fn since(&self, start: usize) -> &'a str {
+        self.text.get(start..self.pos).unwrap_or_default()
+    }
+}

@@ -1,0 +1,365 @@
+//! Telling which variant of an enum was written, in each of serde's taggings.
+
+use super::cursor::{Halt, Reader};
+use crate::contract::Contract;
+use crate::rules::sole_match_but_for_case;
+use crate::shape::{Enum, Field, Fields, Shape, Style, Tagging};
+use crate::verdict::{Allowed, Expected, Fault, Repair, Written};
+use crate::walk::{At, Step};
+
+/// Reads the contents of a variant, by its index. Those of a unit variant are not read.
+type ReadContents<'f> = dyn FnMut(usize, &mut Reader<'_>, &At<'_>) + 'f;
+
+impl Reader<'_> {
+    /// Reads an enum whose values are all bare names.
+    #[inline]
+    pub fn plain_enum<T: Contract>(&mut self, of: &'static Enum, at: &At<'_>) -> Option<T> {
+        let index = self.plain_variant(of, at)?;
+        T::read_variant(index, self, at)
+    }
+
+    #[inline]
+    pub fn any_enum<T: Contract>(&mut self, of: &'static Enum, at: &At<'_>) -> Option<T> {
+        let mut value = None;
+        let told = self
+            .variant(of, at, &mut |index, reader, at| value = T::read_variant(index, reader, at));
+        told.and(value)
+    }
+
+    fn plain_variant(&mut self, of: &'static Enum, at: &At<'_>) -> Option<usize> {
+        let index = self.variant_name(of, Expected::Enum(of), at)?;
+        self.note_abstention(of, index, at);
+        Some(index)
+    }
+
+    #[inline(always)]
+    fn note_abstention(&mut self, of: &'static Enum, index: usize, at: &At<'_>) {
+        if let Some(action) = of.variants.get(index).and_then(|variant| variant.abstain) {
+            self.checker.abstained(at, action);
+        }
+    }
+
+    fn variant(
+        &mut self,
+        of: &'static Enum,
+        at: &At<'_>,
+        read: &mut ReadContents<'_>,
+    ) -> Option<()> {
+        // The derive sees to it that untagged variants come last.
+        let index = match of.variants.last() {
+            Some(last) if last.untagged => self.first_that_fits(of, at, read),
+            _ => self.tagged(of, at, read),
+        }?;
+        self.note_abstention(of, index, at);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn variant_name(
+        &mut self,
+        of: &'static Enum,
+        expected: Expected,
+        at: &At<'_>,
+    ) -> Option<usize> {
+        let found =
+            of.variants.iter().position(|variant| self.eat_literal(&variant.literal, variant.name));
+        found.or_else(|| self.variant_name_leniently(of, expected, at))
+    }
+
+    #[cold]
+    fn variant_name_leniently(
+        &mut self,
+        of: &'static Enum,
+        expected: Expected,
+        at: &At<'_>,
+    ) -> Option<usize> {
+        let start = self.pos;
+        let Some(name) = self.string() else {
+            self.wrong_type(at, expected);
+            return None;
+        };
+        self.variant_named(of, &name, start, at)
+    }
+
+    fn variant_named(
+        &mut self,
+        of: &'static Enum,
+        name: &str,
+        start: usize,
+        at: &At<'_>,
+    ) -> Option<usize> {
+        let names = || {
+            of.tagged()
+                .enumerate()
+                .flat_map(|(index, variant)| variant.names().map(move |name| (index, name)))
+        };
+        if let Some((index, _)) = names().find(|&(_, known)| known == name) {
+            return Some(index);
+        }
+        if let Some(index) = sole_match_but_for_case(name, names()) {
+            self.note(Repair::EnumCase);
+            return Some(index);
+        }
+        of.tagged().position(|variant| variant.catch_all).or_else(|| {
+            let fault =
+                || Fault::Enum { written: Written::text(name), allowed: Allowed::Variants(of) };
+            self.misfit(start, at, &fault)
+        })
+    }
+
+    fn tagged(
+        &mut self,
+        of: &'static Enum,
+        at: &At<'_>,
+        read: &mut ReadContents<'_>,
+    ) -> Option<usize> {
+        let (tag, content) = match (of.tagging, self.peek()) {
+            (Tagging::External, b'{') => return self.keyed_variant(of, at, read),
+            (Tagging::External, _) => return self.bare_variant(of, at, read),
+            (Tagging::Internal { tag }, b'{') => (tag, None),
+            (Tagging::Adjacent { tag, content }, b'{') => (tag, Some(content)),
+            _ => {
+                self.wrong_type(at, Expected::Enum(of));
+                return None;
+            }
+        };
+        let outer = self.past_tag;
+        let (index, end) = self.find_tag(of, tag, at)?;
+        let shared = at.child(Step::Tag { key: tag, end });
+        match (content, of.variants[index].fields.style) {
+            (Some(content), _) => self.adjacent_contents(of, index, content, &shared, read),
+            (None, Style::Unit) => {
+                let mut nothing_else =
+                    self.object::<0>(const { &Fields::new(Style::Named, &[]) }, &shared)?;
+                nothing_else.next(self);
+                read(index, self, &shared);
+            }
+            (None, _) => read(index, self, &shared),
+        }
+        self.past_tag = outer;
+        Some(index)
+    }
+
+    /// `"name"`
+    fn bare_variant(
+        &mut self,
+        of: &'static Enum,
+        at: &At<'_>,
+        read: &mut ReadContents<'_>,
+    ) -> Option<usize> {
+        let start = self.pos;
+        let index = self.variant_name(of, Expected::Enum(of), at)?;
+        let variant = &of.variants[index];
+        if variant.fields.style != Style::Unit {
+            let wanted = Expected::Variant(variant).wanted();
+            return self.misfit(start, at, &|| Fault::Type {
+                written: Written::text(variant.name),
+                wanted,
+            });
+        }
+        read(index, self, at);
+        Some(index)
+    }
+
+    /// `{"name": contents}`
+    fn keyed_variant(
+        &mut self,
+        of: &'static Enum,
+        at: &At<'_>,
+        read: &mut ReadContents<'_>,
+    ) -> Option<usize> {
+        let start = self.pos;
+        let one_key =
+            || Fault::Type { written: Written::Object, wanted: Expected::Enum(of).wanted_at(at) };
+        self.enter();
+        if !self.more(true, b'}') {
+            return self.misfit(start, at, &one_key);
+        }
+        let name = self.key()?;
+        let index = self.variant_named(of, &name, start, at);
+        match index {
+            Some(index) => {
+                self.contents(of, index, &at.child(Step::Name(of.variants[index].name)), read)
+            }
+            None => self.skip_value(),
+        }
+        if self.more(false, b'}') {
+            self.misfit::<()>(self.pos, at, &one_key);
+            self.skip_members();
+            return None;
+        }
+        index
+    }
+
+    /// The contents as a value of their own, where those of a unit variant are null.
+    fn contents(
+        &mut self,
+        of: &'static Enum,
+        index: usize,
+        at: &At<'_>,
+        read: &mut ReadContents<'_>,
+    ) {
+        if of.variants[index].fields.style != Style::Unit || self.unit(at).is_some() {
+            read(index, self, at);
+        }
+    }
+
+    /// Reads the tag, and goes back to the object's start. Gives the variant and the tag's end.
+    fn find_tag(
+        &mut self,
+        of: &'static Enum,
+        tag: &'static str,
+        at: &At<'_>,
+    ) -> Option<(usize, usize)> {
+        let (start, depth_left) = (self.pos, self.depth_left);
+        let at = at.child(Step::Name(tag));
+        self.enter();
+        let mut first = true;
+        loop {
+            if !self.more(first, b'}') {
+                return self.misfit(start, &at, &|| Fault::Missing(Expected::Names(of).wanted()));
+            }
+            if self.key()? == tag {
+                break;
+            }
+            self.skip_value();
+            first = false;
+        }
+        let Some(index) = self.variant_name(of, Expected::Names(of), &at) else {
+            if self.more(false, b'}') {
+                self.skip_members();
+            }
+            return None;
+        };
+        let end = self.pos;
+        if first {
+            (self.pos, self.past_tag) = (start, (start, end));
+        } else if !self.rewind(start) {
+            return None;
+        }
+        self.depth_left = depth_left;
+        Some((index, end))
+    }
+
+    /// `{"tag": "name", "content": contents}`, where `at` knows the tag.
+    fn adjacent_contents(
+        &mut self,
+        of: &'static Enum,
+        index: usize,
+        content: &'static str,
+        at: &At<'_>,
+        read: &mut ReadContents<'_>,
+    ) {
+        let Step::Tag { key: tag, end: tag_end } = at.step else { return };
+        let fields = of.variants[index].fields;
+        let at = at.owner();
+        let content_at = at.child(Step::Name(content));
+        let (mut first, mut seen) = (true, false);
+        self.enter();
+        while self.more(std::mem::take(&mut first), b'}') {
+            let start = self.pos;
+            let Some(key) = self.key() else { return };
+            if key == content && !std::mem::replace(&mut seen, true) {
+                self.contents(of, index, &content_at, read);
+                continue;
+            }
+            self.skip_value();
+            if key == content {
+                self.misfit::<()>(start, &content_at, &|| Fault::Duplicate);
+            } else if key != tag {
+                self.misfit::<()>(start, &at.child(Step::Key(&key)), &|| Fault::UnknownBesideTag {
+                    tag,
+                    content,
+                });
+            } else if self.pos != tag_end {
+                self.misfit::<()>(start, &at.child(Step::Name(tag)), &|| Fault::Duplicate);
+            }
+        }
+        match fields {
+            _ if seen => {}
+            Fields { style: Style::Unit, .. } => read(index, self, &content_at),
+            // As serde has it: contents that are an `Option` may be left out.
+            Fields {
+                style: Style::Newtype, list: [Field { shape: Shape::Option(_), .. }], ..
+            } => {
+                let mut null = Reader::new("null", self.checker.grounds);
+                std::mem::swap(&mut null.checker, &mut self.checker);
+                read(index, &mut null, &content_at);
+                std::mem::swap(&mut null.checker, &mut self.checker);
+            }
+            _ => {
+                _ = self.misfit::<()>(self.pos, &content_at, &|| {
+                    Fault::Missing(Expected::Fields(fields).wanted())
+                })
+            }
+        }
+    }
+
+    /// Tries the tagged variants as one, then each untagged one. If none fits, the faults are those
+    /// of the one that got furthest.
+    fn first_that_fits(
+        &mut self,
+        of: &'static Enum,
+        at: &At<'_>,
+        read: &mut ReadContents<'_>,
+    ) -> Option<usize> {
+        self.peek();
+        let start = self.pos;
+        let tagged = of.variants.iter().take_while(|variant| !variant.untagged).count();
+        let mut read_option = |option: usize, reader: &mut Reader<'_>, at: &At<'_>| {
+            if option < tagged {
+                return reader.tagged(of, at, read);
+            }
+            reader.contents(of, option, at, read);
+            Some(option)
+        };
+        let (mut closest, mut furthest) = (None, start);
+        for option in tagged.saturating_sub(1)..of.variants.len() {
+            match self.attempt(at, &mut |reader, at| read_option(option, reader, at)) {
+                Ok(index) => return index,
+                Err(reached) if reached > furthest => (closest, furthest) = (Some(option), reached),
+                Err(_) => {}
+            }
+        }
+        match closest {
+            _ if self.attempts > 0 => self.stop(Halt::Misfit(furthest)),
+            Some(option) => _ = read_option(option, self, at),
+            None => self.wrong_type(at, Expected::Enum(of)),
+        }
+        None
+    }
+
+    /// Reads until the first misfit. After one, all is as it was, and the error is how far it got.
+    fn attempt(
+        &mut self,
+        at: &At<'_>,
+        read: &mut dyn FnMut(&mut Reader<'_>, &At<'_>) -> Option<usize>,
+    ) -> Result<Option<usize>, usize> {
+        // Tries nest without the JSON nesting, so they need a limit of their own.
+        if self.attempts > 2 * self.checker.grounds.limits().depth {
+            self.too_deep();
+        }
+        if self.halt.is_some() {
+            return Ok(None);
+        }
+        let before =
+            (self.pos, self.depth_left, self.repairs, self.past_tag, self.key_at, self.recasing);
+        let findings = self.checker.set_aside();
+        let trial = at.child(Step::Attempt);
+        self.attempts += 1;
+        let index = read(self, &trial);
+        self.attempts -= 1;
+        let Some(Halt::Misfit(reached)) = self.halt else {
+            self.checker.keep_since(findings);
+            if !trial.sound(u128::MAX) {
+                at.mark_flawed();
+            }
+            return Ok(index);
+        };
+        self.checker.forget_since(findings);
+        self.halt = None;
+        (self.pos, self.depth_left, self.repairs, self.past_tag, self.key_at, self.recasing) =
+            before;
+        if self.spend(reached.saturating_sub(self.pos)) { Err(reached) } else { Ok(None) }
+    }
+}

@@ -1,0 +1,101 @@
+//! Fields and types that need more than their own reader: lists of strings, foreign and converted
+//! types.
+
+use super::cursor::{Read, Reader};
+use crate::contract::Contract;
+use crate::shape::Constraints;
+use crate::verdict::{Fault, Repair, one_line};
+use crate::walk::{At, Step};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use std::borrow::Cow;
+use std::fmt::Display;
+
+impl<'a> Reader<'a> {
+    /// Reads a field that has `unique`, or a list of allowed strings.
+    #[inline]
+    pub fn constrained<T>(
+        &mut self,
+        constraints: &'static Constraints,
+        at: &At<'_>,
+        read: Read<T>,
+    ) -> Option<T> {
+        let (start, conversions) = (self.pos, self.conversions);
+        let recasing =
+            std::mem::replace(&mut self.recasing, constraints.innermost_choices().is_some());
+        let value = read(self, at);
+        self.recasing = recasing;
+        if self.conversions != conversions && value.is_some() {
+            self.unique_as_written(start, constraints, at);
+        }
+        value
+    }
+
+    /// A converted value cannot be compared as JSON, but the text that it came from can.
+    #[cold]
+    fn unique_as_written(&mut self, start: usize, constraints: &'static Constraints, at: &At<'_>) {
+        if self.halt.is_none()
+            && self.spend(self.pos - start)
+            && let Some(value) = self.aside(start).value(at)
+        {
+            self.checker.unique_within(&value, constraints, at);
+        }
+    }
+
+    /// A string of the user's own, in the letter case of its list if it has one.
+    #[inline(always)]
+    pub(crate) fn recased(&mut self, text: Cow<'a, str>, at: &At<'_>) -> Cow<'a, str> {
+        if self.recasing { self.recase(text, at) } else { text }
+    }
+
+    fn recase(&mut self, text: Cow<'a, str>, at: &At<'_>) -> Cow<'a, str> {
+        let listed = at
+            .constraints()
+            .0
+            .choices
+            .and_then(|choices| self.checker.grounds.recased(choices, &text));
+        let Some(listed) = listed else { return text };
+        self.note(Repair::EnumCase);
+        Cow::Borrowed(listed)
+    }
+
+    /// Reads a field under `#[contract(serde)]`. Its constraints are checked on its JSON.
+    pub fn foreign<T: DeserializeOwned>(&mut self, at: &At<'_>) -> Option<T> {
+        self.peek();
+        let start = self.pos;
+        let value = self.foreign_json(at)?;
+        // From the text where that is strict JSON, since a `Value` rounds long numbers.
+        let read =
+            serde_json::from_str(self.since(start)).or_else(|_| serde_json::from_value(value));
+        read.map_or_else(|error| self.misfit(start, at, &|| Fault::Foreign(one_line(&error))), Some)
+    }
+
+    fn foreign_json(&mut self, at: &At<'_>) -> Option<Value> {
+        self.conversions += 1;
+        let value = self.value(at)?;
+        value.meets(at.constraints().0, self.checks()?, at);
+        Some(value)
+    }
+
+    /// Reads a type under `#[serde(from)]` or `#[serde(try_from)]`.
+    pub fn converted<S, T, E: Display>(
+        &mut self,
+        at: &At<'_>,
+        read: Read<S>,
+        convert: fn(S) -> Result<T, E>,
+    ) -> Option<T> {
+        let start = self.pos;
+        let trial = at.child(Step::Attempt);
+        let source = read(self, &trial);
+        self.conversions += 1;
+        // The conversion is the user's code, and may count on the source's constraints.
+        if !trial.sound(u128::MAX) || self.halt.is_some() {
+            at.mark_flawed();
+            return None;
+        }
+        convert(source?).map_or_else(
+            |error| self.misfit(start, at, &|| Fault::Conversion(one_line(&error))),
+            Some,
+        )
+    }
+}

@@ -1,0 +1,22 @@
+//! From a reply's text to a value, in one pass that checks as it reads and goes on past a fault.
+//!
+//! Each leniency is the cold branch of a failed expectation, so that plain JSON pays for none.
+
+mod cursor;
+mod enums;
+mod envelope;
+mod field;
+mod json;
+mod list;
+mod map;
+mod number;
+mod object;
+mod root;
+mod string;
+
+pub use cursor::Reader;
+pub(crate) use cursor::Syntax;
+pub(crate) use envelope::reply;
+#[cfg(feature = "rust_decimal")]
+pub(crate) use number::Numeral;
+pub use object::Object;

@@ -1,0 +1,342 @@
+//! Strings and keys.
+
+use super::cursor::{Reader, Syntax};
+use crate::shape::{Format, Literal, Shape};
+use crate::verdict::{Expected, Fault, Repair, Written};
+use crate::walk::At;
+use std::borrow::Cow;
+use std::cell::Cell;
+use wide::u8x16;
+
+/// The first byte from `pos` that `test` picks, 16 at a time, or the end.
+#[inline(always)]
+pub(super) fn scan(bytes: &[u8], mut pos: usize, test: impl Fn(u8x16) -> u8x16) -> usize {
+    while let Some(block) = bytes.get(pos..).and_then(<[u8]>::first_chunk) {
+        let hits = test(u8x16::from_array(*block)).to_bitmask();
+        if hits != 0 {
+            return pos + hits.trailing_zeros() as usize;
+        }
+        pos += 16;
+    }
+    let left = bytes.len().saturating_sub(pos);
+    let block = bytes.last_chunk().copied().unwrap_or_else(|| padded(bytes));
+    let hits = (u32::from(test(u8x16::from_array(block)).to_bitmask()) | 1 << 16) >> (16 - left);
+    pos + hits.trailing_zeros() as usize
+}
+
+#[cold]
+fn padded(short: &[u8]) -> [u8; 16] {
+    let mut block = [0; 16];
+    block[16 - short.len()..].copy_from_slice(short);
+    block
+}
+
+/// Where the plain run of a string ends: at `quote`, a backslash, a control character or the end.
+#[inline(always)]
+pub(crate) fn plain_run(bytes: &[u8], pos: usize, quote: u8) -> usize {
+    scan(bytes, pos, |block| {
+        let control = block.min(u8x16::splat(0x1f)).simd_eq(block);
+        block.simd_eq(u8x16::splat(quote)) | block.simd_eq(u8x16::splat(b'\\')) | control
+    })
+}
+
+/// The marks around a string.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Quotes {
+    Double,
+    Single,
+    CurlyDouble,
+    CurlySingle,
+}
+
+impl Quotes {
+    /// The marks that the text opens with, and the length of the first.
+    pub(crate) fn opening(text: &[u8]) -> Option<(Quotes, usize)> {
+        match text {
+            [b'"', ..] => Some((Quotes::Double, 1)),
+            [b'\'', ..] => Some((Quotes::Single, 1)),
+            [0xe2, 0x80, 0x9c, ..] => Some((Quotes::CurlyDouble, 3)),
+            [0xe2, 0x80, 0x98, ..] => Some((Quotes::CurlySingle, 3)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn closing(self) -> &'static [u8] {
+        match self {
+            Quotes::Double => b"\"",
+            Quotes::Single => b"'",
+            Quotes::CurlyDouble => "”".as_bytes(),
+            Quotes::CurlySingle => "’".as_bytes(),
+        }
+    }
+}
+
+thread_local! {
+    /// Strings are unescaped here and then copied out, so that each is allocated once, at its size.
+    static SCRATCH: Cell<String> = const { Cell::new(String::new()) };
+}
+
+const SCRATCH_KEPT: usize = 1 << 16;
+
+impl<'a> Reader<'a> {
+    /// Moves past `literal`, which spells `name`, if it is next.
+    #[inline(always)]
+    pub(super) fn eat_literal(&mut self, literal: &Literal, name: &str) -> bool {
+        let found = match self.rest().first_chunk() {
+            Some(block) => {
+                u128::from_le_bytes(*block) & literal.mask == literal.bytes
+                    && (literal.len <= 16 || self.spells(literal, name))
+            }
+            None => self.spells(literal, name),
+        };
+        if found {
+            self.pos += literal.len;
+        }
+        found
+    }
+
+    #[inline(never)]
+    fn spells(&self, literal: &Literal, name: &str) -> bool {
+        let Some([b'"', inner @ ..]) = self.rest().get(..literal.len) else { return false };
+        matches!(inner.strip_prefix(name.as_bytes()), Some(b"\"" | b"\":"))
+    }
+
+    /// The next value, if it is a string. Otherwise nothing is read, or reading has stopped.
+    #[inline(always)]
+    pub(crate) fn string(&mut self) -> Option<Cow<'a, str>> {
+        if self.byte() != b'"' {
+            return self.string_leniently();
+        }
+        let start = self.pos + 1;
+        let end = plain_run(self.text.as_bytes(), start, b'"');
+        if self.byte_at(end) == b'"' {
+            self.pos = end + 1;
+            return self.text.get(start..end).map(Cow::Borrowed);
+        }
+        self.pos = end;
+        self.unescape(start, Quotes::Double).map(Cow::Owned)
+    }
+
+    #[cold]
+    fn string_leniently(&mut self) -> Option<Cow<'a, str>> {
+        self.peek();
+        let Some((quotes, width)) = Quotes::opening(self.rest()) else {
+            return if self.pos == self.key_at { self.bare_key() } else { None };
+        };
+        if quotes != Quotes::Double {
+            self.note(Repair::Quotes);
+        }
+        self.pos += width;
+        self.unescape(self.pos, quotes).map(Cow::Owned)
+    }
+
+    /// The next value, which `shape` needs to be a string.
+    #[inline(always)]
+    pub(crate) fn text(&mut self, shape: &'static Shape, at: &At<'_>) -> Option<Cow<'a, str>> {
+        let text = self.string();
+        if text.is_none() {
+            self.wrong_type(at, Expected::Shape(shape));
+        }
+        text
+    }
+
+    #[inline(always)]
+    pub(crate) fn formatted<T>(
+        &mut self,
+        shape: &'static Shape,
+        format: Format,
+        at: &At<'_>,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Option<T> {
+        let start = self.pos;
+        let text = self.text(shape, at)?;
+        // A string in the wrong format is closer than no string at all.
+        parse(&text).or_else(|| {
+            self.misfit(start + 1, at, &|| Fault::Format { written: Written::text(&text), format })
+        })
+    }
+
+    /// A key, without its colon.
+    pub(super) fn key_name(&mut self) -> Option<Cow<'a, str>> {
+        self.string().or_else(|| self.bare_key())
+    }
+
+    fn bare_key(&mut self) -> Option<Cow<'a, str>> {
+        let rest = self.text.get(self.pos..)?;
+        let len = rest.find(|c| !is_bare(c)).unwrap_or(rest.len());
+        if len == 0 {
+            return self.syntax(Syntax::Key);
+        }
+        self.pos += len;
+        self.note(Repair::BareKey);
+        Some(Cow::Borrowed(&rest[..len]))
+    }
+
+    #[inline]
+    pub(super) fn colon(&mut self) -> Option<()> {
+        if self.byte() != b':' && self.peek() != b':' {
+            return self.syntax(Syntax::Colon);
+        }
+        self.pos += 1;
+        self.skip_blank();
+        Some(())
+    }
+
+    /// A key and its colon.
+    pub(super) fn key(&mut self) -> Option<Cow<'a, str>> {
+        let key = self.key_name()?;
+        self.colon().map(|()| key)
+    }
+
+    /// Finishes a string that began at `start` and is plain up to here.
+    #[inline(never)]
+    fn unescape(&mut self, start: usize, quotes: Quotes) -> Option<String> {
+        let mut scratch = SCRATCH.try_with(Cell::take).unwrap_or_default();
+        scratch.clear();
+        scratch.push_str(self.since(start));
+        let text = self.unescape_into(&mut scratch, quotes).map(|()| scratch.as_str().to_owned());
+        if scratch.capacity() <= SCRATCH_KEPT {
+            _ = SCRATCH.try_with(|kept| kept.set(scratch));
+        }
+        text
+    }
+
+    /// Appends the rest of a string, and moves past its closing mark. If the text is cut short, the
+    /// halt says so and `out` holds all that was whole.
+    #[inline(always)]
+    pub(crate) fn unescape_into(&mut self, out: &mut String, quotes: Quotes) -> Option<()> {
+        let closing = quotes.closing();
+        loop {
+            match self.byte() {
+                b'\\' => out.push(self.escape()?),
+                b'"' if quotes == Quotes::Double => break,
+                _ if self.rest().starts_with(closing) => break,
+                byte @ (b'\n' | b'\r' | b'\t') => {
+                    self.note(Repair::RawNewline);
+                    out.push(byte.into());
+                    self.pos += 1;
+                }
+                ..b' ' => return self.syntax(Syntax::Control),
+                _ => {
+                    let next = self.text.get(self.pos..)?.chars().next()?;
+                    out.push(next);
+                    self.pos += next.len_utf8();
+                }
+            }
+            let start = self.pos;
+            self.pos = plain_run(self.text.as_bytes(), start, closing[0]);
+            out.push_str(self.since(start));
+        }
+        // Between curly marks, another double mark may be where the model meant the string to end.
+        if quotes == Quotes::CurlyDouble && out.contains(['"', '“']) {
+            return self.syntax(Syntax::Quote);
+        }
+        self.pos += closing.len();
+        Some(())
+    }
+
+    #[inline(always)]
+    fn escape(&mut self) -> Option<char> {
+        let plain = match self.byte_at(self.pos + 1) {
+            b'n' => '\n',
+            b'"' => '"',
+            b'\\' => '\\',
+            b'/' => '/',
+            b't' => '\t',
+            b'r' => '\r',
+            b'u' => return self.unicode_escape(),
+            _ => return self.rare_escape(),
+        };
+        self.pos += 2;
+        Some(plain)
+    }
+
+    #[inline]
+    fn unicode_escape(&mut self) -> Option<char> {
+        let start = self.pos;
+        let mut code = self.hex_escape(4)?;
+        if (0xd800..0xdc00).contains(&code) {
+            if matches!(self.rest(), [] | [b'\\']) {
+                return self.cut_short();
+            }
+            if self.rest().starts_with(b"\\u")
+                && let low @ 0xdc00..0xe000 = self.hex_escape(4)?
+            {
+                code = 0x10000 + ((code - 0xd800) << 10) + (low - 0xdc00);
+            }
+        }
+        char::from_u32(code).or_else(|| {
+            self.pos = start;
+            self.syntax(Syntax::Surrogate)
+        })
+    }
+
+    #[cold]
+    fn rare_escape(&mut self) -> Option<char> {
+        let (plain, digits) = match self.rest() {
+            [_] => return self.cut_short(),
+            [_, b'b' | b'f', b'a'..=b'z', ..] => return self.syntax(Syntax::Mangled),
+            [_, b'b', ..] => ('\u{8}', 0),
+            [_, b'f', ..] => ('\u{c}', 0),
+            [_, b'\'', ..] => ('\'', 0),
+            [_, b'x', ..] => ('x', 2),
+            [_, b'U', ..] => ('U', 8),
+            _ => return self.syntax(Syntax::Escape),
+        };
+        if !plain.is_control() {
+            self.note(Repair::PythonEscape);
+        }
+        let code = self.hex_escape(digits)?;
+        if digits == 0 {
+            Some(plain)
+        } else {
+            char::from_u32(code).or_else(|| self.syntax(Syntax::Escape))
+        }
+    }
+
+    /// A backslash, a letter and so many hex digits.
+    #[inline(always)]
+    fn hex_escape(&mut self, digits: usize) -> Option<u32> {
+        let rest = self.rest().get(2..).unwrap_or_default();
+        let Some(hex) = rest.get(..digits) else {
+            return if rest.iter().all(u8::is_ascii_hexdigit) {
+                self.cut_short()
+            } else {
+                self.syntax(Syntax::Escape)
+            };
+        };
+        let (code, invalid) = hex.iter().fold((0, 0), |(code, invalid), &byte| {
+            let digit = HEX[usize::from(byte)];
+            (code << 4 | u32::from(digit & 0xf), invalid | digit)
+        });
+        if invalid > 0xf {
+            return self.syntax(Syntax::Escape);
+        }
+        self.pos += 2 + digits;
+        Some(code)
+    }
+
+    #[cold]
+    pub(super) fn cut_short<T>(&mut self) -> Option<T> {
+        self.pos = self.text.len();
+        self.syntax(Syntax::Value)
+    }
+}
+
+/// The value of each hex digit, and 0xff for other bytes.
+static HEX: [u8; 256] = {
+    let mut table = [0xff; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        if let Some(digit) = (byte as u8 as char).to_digit(16) {
+            table[byte] = digit as u8;
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// Whether a key without quotes may hold this.
+pub(crate) fn is_bare(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '$' | '-')
+}

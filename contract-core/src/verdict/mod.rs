@@ -1,0 +1,29 @@
+//! The answer to a reply: a `Valid`, or a `Rejection` with its violations and feedback.
+
+mod code;
+mod fault;
+mod feedback;
+mod findings;
+mod log;
+mod message;
+mod path;
+mod rejection;
+mod repair;
+mod valid;
+mod violation;
+mod wanted;
+mod written;
+
+pub use code::Code;
+pub(crate) use fault::{Allowed, Fault, Lack, Stray, TooLarge, Unproven};
+pub(crate) use findings::Findings;
+pub(crate) use log::Log;
+pub use path::Path;
+pub(crate) use path::Segment;
+pub use rejection::Rejection;
+pub use repair::Repair;
+pub(crate) use repair::Repairs;
+pub use valid::Valid;
+pub use violation::Violation;
+pub(crate) use wanted::{Expected, Wanted};
+pub(crate) use written::{Place, Written, one_line};
