@@ -2,7 +2,17 @@
 
 #[cfg(feature = "client")]
 mod client;
+mod pairs;
 
 #[cfg(feature = "client")]
 pub use client::*;
 pub use contract_core::*;
+pub use contract_derive::LlmContract;
+pub use pairs::{Cited, Supported};
+
+/// What most programs need: `use llm_contract::prelude::*;`.
+pub mod prelude {
+    pub use crate::{
+        Action, Cited, Dialect, Grounds, LlmContract, Rejection, Supported, Valid, close_to,
+    };
+}
