@@ -4,6 +4,7 @@ use crate::read::{self, Reader};
 use crate::rules::{Checker, Grounds};
 use crate::schema::{self, Dialect, Fingerprint, Unfit};
 use crate::shape::{Concern, Constraints, Shape};
+use crate::stream::ReplyStream;
 use crate::verdict::{Fault, Findings, Rejection, Valid};
 use crate::walk::{At, Node, Visit, Visitor};
 use crate::wire::Response;
@@ -47,6 +48,16 @@ pub trait LlmContract: Contract {
                 Findings::without_draft(fault).verdict(None, Some(response.text()), grounds)
             }
         }
+    }
+
+    /// Takes a reply piece by piece, and shows it as far as it has come.
+    fn stream() -> ReplyStream<Self> {
+        Self::stream_with(&Grounds::new())
+    }
+
+    /// As [`stream`](Self::stream), under the grounds' limits, and with their lists for provisional items.
+    fn stream_with(grounds: &Grounds) -> ReplyStream<Self> {
+        ReplyStream::new(grounds.clone())
     }
 
     /// The JSON Schema to send, in a form that the provider takes.

@@ -11,6 +11,7 @@ pub mod schema;
 pub mod shape;
 #[doc(hidden)]
 pub mod source;
+mod stream;
 mod types;
 mod verdict;
 #[doc(hidden)]
@@ -23,7 +24,10 @@ pub use rules::{Grounds, NotClose, Summand, checked_sum, close_to};
 pub use schema::{Dialect, Fingerprint, Unfit};
 pub use shape::Action;
 pub use source::{DateOrder, ForbiddenPhrase, Script, avoids, script_share};
-pub use verdict::{Code, Path, Rejection, Repair, Valid, Violation};
+pub use stream::{Provisional, ReplyStream};
+pub use verdict::{
+    Code, Path, Rejection, Repair, Review, ReviewedEvidence, ReviewedViolation, Valid, Violation,
+};
 pub use wire::*;
 
 /// What generated code calls. Not public API.

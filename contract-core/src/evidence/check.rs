@@ -265,7 +265,13 @@ impl Visitor<'_> for Claims {
             _ => None,
         };
         match fact {
-            Some(fact) => self.found.push(Claim { path: at.path(), fact, spelt, site: at.site() }),
+            Some(fact) => self.found.push(Claim {
+                path: at.path(),
+                fact,
+                spelt,
+                site: at.site(),
+                order: at.ancestry().map(|at| at.index).collect(),
+            }),
             None => self.unfindable = true,
         }
     }

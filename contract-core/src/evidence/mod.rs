@@ -34,9 +34,16 @@ pub(crate) struct Claim {
     /// The value as a person would write it, where it is not text.
     spelt: Option<String>,
     site: u64,
+    /// The index of each field and item on the way to it, to sort by.
+    order: Vec<usize>,
 }
 
 impl Evidence {
+    /// Into the order of the declaration. A struct's own is recorded after that of its fields.
+    pub(crate) fn sort(evidence: &mut [Evidence]) {
+        evidence.sort_by(|a, b| a.claim.order.iter().rev().cmp(b.claim.order.iter().rev()));
+    }
+
     /// The field that holds the quote or value.
     pub fn path(&self) -> &Path {
         &self.claim.path

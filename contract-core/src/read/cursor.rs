@@ -57,6 +57,8 @@ pub(crate) enum Syntax {
     Quote,
     /// Keys stand outside the braces.
     Brace,
+    /// A stream's bytes are not UTF-8.
+    Encoding,
 }
 
 const BUDGET_PER_BYTE: usize = 16;

@@ -29,7 +29,7 @@ impl<'a> Reader<'a> {
             self.peek();
             let start = self.pos;
             let (name, entry) =
-                if listed { self.listed_entry(count, at) } else { self.keyed_entry(at)? };
+                if listed { self.listed_entry(count, at) } else { self.keyed_entry(count, at)? };
             whole &= entry.is_some();
             if entry.is_some_and(|(key, value)| !insert(key, value)) {
                 self.misfit::<()>(start, &at.child(Step::Key(&name)), &|| Fault::Duplicate);
@@ -42,11 +42,13 @@ impl<'a> Reader<'a> {
 
     fn keyed_entry<K: Contract, V: Contract>(
         &mut self,
+        index: usize,
         at: &At<'_>,
     ) -> Option<(Cow<'a, str>, Option<(K, V)>)> {
         let start = self.pos;
         let name = self.key_name()?;
-        let at = at.child(Step::Key(&name));
+        let mut at = at.child(Step::Key(&name));
+        at.index = index;
         // Once more as its own type, which may be a number or have checks.
         (self.pos, self.key_at) = (start, start);
         let recasing = std::mem::take(&mut self.recasing);
@@ -81,7 +83,7 @@ impl<'a> Reader<'a> {
                         .into();
                 } else {
                     // The same path as in an object, so that a path does not depend on the dialect.
-                    value = V::read(self, &at.child(Step::Key(&name)));
+                    value = V::read(self, at.child(Step::Key(&name)).select(index));
                 }
             }
         }

@@ -11,7 +11,9 @@ mod list;
 mod map;
 mod number;
 mod object;
+mod partial;
 mod root;
+mod splice;
 mod string;
 
 pub use cursor::Reader;
@@ -20,3 +22,5 @@ pub(crate) use envelope::reply;
 #[cfg(feature = "rust_decimal")]
 pub(crate) use number::Numeral;
 pub use object::Object;
+pub(crate) use partial::Partial;
+pub(crate) use splice::with_value_at;

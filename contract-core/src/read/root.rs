@@ -42,10 +42,14 @@ impl Root<'_, '_> {
         false
     }
 
-    /// Whether an answer could have this key at its top level.
     pub fn owns(&self, key: &str) -> bool {
-        (!self.is_record && key == RESULT_KEY) || has_key(self.shape, key, 8)
+        owns(self.shape, key)
     }
+}
+
+/// Whether an answer could have this key at its top level.
+pub(super) fn owns(root: &Shape, key: &str) -> bool {
+    has_key(root, key, 8) || (key == RESULT_KEY && root.record().is_none())
 }
 
 /// `fuel` bounds untagged enums that hold themselves.

@@ -194,21 +194,23 @@ impl<'a> Reader<'a> {
         let mut scratch = SCRATCH.try_with(Cell::take).unwrap_or_default();
         scratch.clear();
         scratch.push_str(self.since(start));
-        let text = self.unescape_into(&mut scratch, quotes).map(|()| scratch.as_str().to_owned());
+        let text =
+            self.unescape_into(&mut scratch, quotes).ok().map(|()| scratch.as_str().to_owned());
         if scratch.capacity() <= SCRATCH_KEPT {
             _ = SCRATCH.try_with(|kept| kept.set(scratch));
         }
         text
     }
 
-    /// Appends the rest of a string, and moves past its closing mark. If the text is cut short, the
-    /// halt says so and `out` holds all that was whole.
+    /// Appends the rest of a string, and moves past its closing mark. If it cannot, the halt says
+    /// why, and the error is where the part that was appended ends.
     #[inline(always)]
-    pub(crate) fn unescape_into(&mut self, out: &mut String, quotes: Quotes) -> Option<()> {
+    pub(super) fn unescape_into(&mut self, out: &mut String, quotes: Quotes) -> Result<(), usize> {
         let closing = quotes.closing();
         loop {
+            let here = self.pos;
             match self.byte() {
-                b'\\' => out.push(self.escape()?),
+                b'\\' => out.push(self.escape().ok_or(here)?),
                 b'"' if quotes == Quotes::Double => break,
                 _ if self.rest().starts_with(closing) => break,
                 byte @ (b'\n' | b'\r' | b'\t') => {
@@ -216,9 +218,9 @@ impl<'a> Reader<'a> {
                     out.push(byte.into());
                     self.pos += 1;
                 }
-                ..b' ' => return self.syntax(Syntax::Control),
+                ..b' ' => return self.syntax(Syntax::Control).ok_or(here),
                 _ => {
-                    let next = self.text.get(self.pos..)?.chars().next()?;
+                    let next = self.text[here..].chars().next().ok_or(here)?;
                     out.push(next);
                     self.pos += next.len_utf8();
                 }
@@ -229,10 +231,11 @@ impl<'a> Reader<'a> {
         }
         // Between curly marks, another double mark may be where the model meant the string to end.
         if quotes == Quotes::CurlyDouble && out.contains(['"', '“']) {
-            return self.syntax(Syntax::Quote);
+            let here = self.pos;
+            return self.syntax(Syntax::Quote).ok_or(here);
         }
         self.pos += closing.len();
-        Some(())
+        Ok(())
     }
 
     #[inline(always)]

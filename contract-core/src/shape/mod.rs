@@ -120,6 +120,21 @@ impl Shape {
         }
     }
 
+    /// The name and version of a contract. One that is not derived goes by the types that it holds.
+    pub fn title(&self) -> (String, u32) {
+        let within = |kind: &str, inner: &Shape| {
+            let (name, version) = inner.title();
+            (format!("{kind}<{name}>"), version)
+        };
+        match self {
+            Shape::Named(link) => (link.get().name.into(), link.get().version),
+            Shape::Option(inner) => within("Option", inner),
+            Shape::List(list) => within("List", list.item),
+            Shape::Map { value, .. } => within("Map", value),
+            _ => ("Value".into(), 1),
+        }
+    }
+
     /// Every derived type in this one's tree, once each, in the order met.
     pub fn definitions(&self) -> Vec<&'static Definition> {
         let mut found = Vec::new();

@@ -16,14 +16,10 @@ formatted!(
     NaiveDateTime,
     LocalDateTime,
     |text| local(text).filter(|(_, offset)| offset.is_none()).map(|(local, _)| local),
-    |value| { Node::Text(format!("{value:?}").into()) }
+    |value| rfc_3339(value)
 );
-formatted!(DateTime<FixedOffset>, DateTime, instant, |value| Node::Text(
-    format!("{value:?}").into()
-));
-formatted!(DateTime<Utc>, DateTime, |text| Some(instant(text)?.to_utc()), |value| Node::Text(
-    format!("{value:?}").into()
-));
+formatted!(DateTime<FixedOffset>, DateTime, instant, |value| rfc_3339(value));
+formatted!(DateTime<Utc>, DateTime, |text| Some(instant(text)?.to_utc()), |value| rfc_3339(value));
 
 #[inline]
 fn date(Date { year, month, day }: Date) -> Option<NaiveDate> {
@@ -48,4 +44,9 @@ fn local(text: &str) -> Option<(NaiveDateTime, Option<i32>)> {
 fn instant(text: &str) -> Option<DateTime<FixedOffset>> {
     let (local, offset) = local(text)?;
     local.and_local_timezone(FixedOffset::east_opt(offset?)?).single()
+}
+
+/// chrono's `Display` has a space for the `T`, and its `Debug` has not.
+fn rfc_3339(value: &dyn std::fmt::Debug) -> Node<'static> {
+    Node::Text(format!("{value:?}").into())
 }

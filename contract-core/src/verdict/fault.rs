@@ -131,6 +131,10 @@ pub(crate) enum Lack {
     Ownership,
     /// A pattern within the size limit of the `regex` crate.
     Regex,
+    /// A review record of this contract.
+    Contract,
+    /// A place in the reply for the review record's correction with this index.
+    Place(usize),
 }
 
 impl Fault {

@@ -1,13 +1,16 @@
 //! The message that goes back to the model: a line for each fault, within a limit.
 
 use super::message::Message;
-use super::{Log, Violation};
+use super::{Code, Log, Violation};
 use crate::shape::Action;
 use std::collections::HashMap;
 use std::fmt::Write;
 
 const OPENING: &str = "Your reply was not accepted:\n";
 const CLOSING: &str = "Reply with the whole corrected JSON and nothing else. Do not change a true fact to satisfy a rule.";
+
+const SILENCE: &str =
+    "Where the source does not say, null or [] is a right answer if the schema allows it.\n";
 
 /// Up to this many of one fault each get a line.
 const UNFOLDED: usize = 2;
@@ -31,7 +34,10 @@ pub(super) fn render(log: &Log, most_chars: usize) -> String {
         return String::new();
     }
     let chars = |text: &str| text.chars().count();
-    let mut room = most_chars.saturating_sub(OPENING.len() + CLOSING.len() + TALLY_ROOM);
+    let silence =
+        if lines.iter().any(|line| line.first.code() == Code::Evidence) { SILENCE } else { "" };
+    let mut room =
+        most_chars.saturating_sub(OPENING.len() + silence.len() + CLOSING.len() + TALLY_ROOM);
     // Every fault is named before any is explained, so that a long line hides no other.
     let briefs: Vec<_> = lines
         .iter()
@@ -52,7 +58,7 @@ pub(super) fn render(log: &Log, most_chars: usize) -> String {
     if left_out > 0 {
         _ = writeln!(feedback, "- and {left_out} more");
     }
-    feedback.push_str(CLOSING);
+    feedback.extend([silence, CLOSING]);
     if feedback.len() > most_chars {
         feedback.truncate(
             feedback.char_indices().nth(most_chars).map_or(feedback.len(), |(end, _)| end),

@@ -12,9 +12,6 @@ use crate::shape::{Fields, Shape, Style};
 use crate::source::Fact;
 use std::fmt::{self, Display, Formatter};
 
-const SILENCE: &str =
-    "If the source does not say, null or [] is a right answer where the schema allows it";
-
 pub(crate) struct Message<'v> {
     pub violation: &'v Violation,
     /// Without it there is only what is allowed, which is safe to log.
@@ -132,6 +129,7 @@ impl Message<'_> {
             Syntax::Mangled => r"; this would be a control character. Write a backslash that is part of the text as \\",
             Syntax::Surrogate => "; this is half of a surrogate pair. Write the character itself",
             Syntax::Control => r"; write a control character as a \u escape, or leave it out",
+            Syntax::Encoding => "; what follows is not UTF-8",
             Syntax::Quote => "; put each string between straight double quotes",
             Syntax::Brace => "; keys stand outside the braces. Put one pair of braces around the whole answer",
         })
@@ -176,11 +174,10 @@ impl Message<'_> {
 
     fn unproven(&self, f: &mut Formatter<'_>, why: &Unproven) -> fmt::Result {
         match why {
-            Unproven::NoQuote => write!(
-                f,
-                "is empty, but the value beside it needs its quote from the source. {SILENCE}"
-            ),
-            Unproven::Blank => write!(f, "is blank; must be copied from the source. {SILENCE}"),
+            Unproven::NoQuote => {
+                f.write_str("is empty, but the value beside it needs its quote from the source")
+            }
+            Unproven::Blank => f.write_str("is blank; must be copied from the source"),
             Unproven::OneWord(written) => {
                 self.wrote(f, written).and_then(|()| f.write_str("must quote two words or more"))
             }
@@ -194,14 +191,11 @@ impl Message<'_> {
                 if self.quotes_reply {
                     suggest(f, fact, source_id.as_deref(), grounds)?;
                 }
-                write!(f, ". {SILENCE}")
+                Ok(())
             }
             Unproven::NotStated { written, .. } => {
                 self.wrote(f, written)?;
-                write!(
-                    f,
-                    "its quote does not state this. Give the value that the source states, and quote where. {SILENCE}"
-                )
+                f.write_str("its quote does not state this. Give the value that the source states, and quote where")
             }
             Unproven::UnknownSource { written, grounds } => {
                 let ids = grounds.documents().iter().filter_map(|document| document.id.as_deref());
@@ -305,6 +299,8 @@ impl Display for Lack {
             Lack::Value { name, .. } => write!(f, "the rule needs a `{name}`: give one with `Grounds::with`"),
             Lack::Json => f.write_str("this check runs on the JSON that the value is converted from: use `from_reply`"),
             Lack::Ownership => f.write_str("`normalize` cannot change a value whose `Arc` is shared"),
+            Lack::Contract => f.write_str("the review record is of another contract"),
+            Lack::Place(index) => write!(f, "the path of correction [{index}] leads nowhere in the reply"),
             Lack::Regex => f.write_str("the pattern compiles to more than the size limit: lower its counts"),
         }
     }

@@ -18,19 +18,41 @@ pub(crate) enum Segment {
     Key(Box<str>),
 }
 
+impl Segment {
+    /// As the key of an object, which a tuple may be.
+    pub fn as_key(&self) -> Cow<'_, str> {
+        match self {
+            Segment::Name(name) => Cow::Borrowed(name),
+            Segment::Key(key) => Cow::Borrowed(key),
+            Segment::Index(index) => index.to_string().into(),
+        }
+    }
+}
+
 impl Path {
     pub(crate) fn new(segments: Vec<Segment>) -> Self {
         Path(segments)
     }
 
-    /// Reads what `Display` writes.
-    pub(crate) fn parse(text: &str) -> Self {
-        let segment =
-            |piece: &str| match piece.strip_suffix(']').and_then(|index| index.parse().ok()) {
+    /// Reads what `Display` and [`with_keys`](Self::with_keys) write.
+    pub(crate) fn parse(mut text: &str) -> Self {
+        let mut segments = Vec::new();
+        loop {
+            text = text.trim_start_matches(['.', '[']);
+            let mut keys = serde_json::Deserializer::from_str(text).into_iter::<String>();
+            if let Some(Ok(key)) = keys.next() {
+                segments.push(Segment::Key(key.into()));
+                text = text[keys.byte_offset()..].trim_start_matches(']');
+                continue;
+            }
+            let (piece, rest) = text.split_at(text.find(['.', '[']).unwrap_or(text.len()));
+            segments.push(match piece.strip_suffix(']').and_then(|index| index.parse().ok()) {
                 Some(index) => Segment::Index(index),
+                None if piece.is_empty() => return Path(segments),
                 None => Segment::Name(piece.to_owned().into()),
-            };
-        Path(text.split(['.', '[']).filter(|piece| !piece.is_empty()).map(segment).collect())
+            });
+            text = rest;
+        }
     }
 
     pub(crate) fn segments(&self) -> &[Segment] {

@@ -24,6 +24,7 @@ pub(crate) struct Report {
     pub log: Log,
     pub evidence: Vec<Evidence>,
     /// `None` for a value built in code, and for a reply past the limit on size.
+    /// Empty if the reply was accepted, and so not kept, before a custom check failed.
     pub reply: Option<Box<str>>,
     pub action: Action,
     pub feedback_chars: usize,
@@ -41,6 +42,7 @@ impl Report {
             (Some(Action::Retry), None) | (None, _) => Action::Fail,
             (Some(action), _) => action,
         };
+        Evidence::sort(&mut findings.evidence);
         let limits = grounds.limits();
         let reply = reply.filter(|reply| reply.len() <= limits.reply_bytes).map(Box::from);
         Report {

@@ -4,7 +4,7 @@ use super::{Findings, Log, Rejection, Repair, Repairs, Violation};
 use crate::contract::LlmContract;
 use crate::evidence::Evidence;
 use crate::rules::{Checker, Grounds};
-use crate::walk::{At, canonical};
+use crate::walk::At;
 use std::fmt;
 use std::ops::Deref;
 
@@ -51,14 +51,10 @@ impl<T: LlmContract> Valid<T> {
         if log.is_none() {
             return Ok(self);
         }
-        let reply = Some(canonical(&self.value))
-            .filter(|json| json.complete)
-            .map(|json| json.json)
-            .unwrap_or_default();
         let evidence = self.notes.map(|notes| notes.evidence).unwrap_or_default();
         Findings { log, evidence, repairs: Repairs::default(), has_draft: true }.verdict(
             Some(self.value),
-            Some(&reply),
+            Some(""),
             &grounds,
         )
     }
@@ -92,7 +88,8 @@ impl<T> Valid<T> {
 }
 
 impl Notes {
-    fn new(repairs: Repairs, evidence: Vec<Evidence>) -> Box<Self> {
+    fn new(repairs: Repairs, mut evidence: Vec<Evidence>) -> Box<Self> {
+        Evidence::sort(&mut evidence);
         Box::new(Notes { repairs: repairs.to_vec(), evidence })
     }
 }

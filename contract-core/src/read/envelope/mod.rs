@@ -1,7 +1,7 @@
 //! Finding the one answer in a reply, among prose, fences and reasoning.
 
 mod broken;
-mod marks;
+pub(super) mod marks;
 mod search;
 
 use super::cursor::{Halt, Reader};

@@ -1,0 +1,56 @@
+//! Changing one value in the text of an answer. Going through a `Value` would round the others.
+
+use super::cursor::Reader;
+use crate::rules::Grounds;
+use crate::verdict::{Path, Segment};
+use serde_json::Value;
+
+/// `None` if the path leads nowhere. Only its last key may be one that the answer lacks.
+pub(crate) fn with_value_at(
+    answer: &str,
+    path: &Path,
+    json: &str,
+    grounds: &Grounds,
+) -> Option<String> {
+    let mut reader = Reader::new(answer, grounds);
+    let mut segments = path.segments().iter();
+    while let Some(segment) = segments.next() {
+        let is_object = reader.peek() == b'{';
+        let inside = reader.pos + 1;
+        if !reader.seek(segment) {
+            let key = Value::from(segment.as_key());
+            let added = || format!("{}{key}:{json},{}", &answer[..inside], &answer[inside..]);
+            return (is_object && segments.len() == 0).then(added);
+        }
+    }
+    reader.peek();
+    let start = reader.pos;
+    reader.skip_value();
+    Some([&answer[..start], json, &answer[reader.pos..]].concat())
+}
+
+impl Reader<'_> {
+    /// Moves from the start of an object or a list to the value of one of its members.
+    pub(super) fn seek(&mut self, segment: &Segment) -> bool {
+        let close = match self.peek() {
+            b'{' => b'}',
+            b'[' => b']',
+            _ => return false,
+        };
+        self.enter();
+        let (wanted, mut index) = (segment.as_key(), 0);
+        while self.more(index == 0, close) {
+            let found = if close == b'}' {
+                self.key().is_some_and(|key| key == wanted)
+            } else {
+                *segment == Segment::Index(index)
+            };
+            if found {
+                return true;
+            }
+            self.skip_value();
+            index += 1;
+        }
+        false
+    }
+}
