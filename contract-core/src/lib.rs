@@ -2,6 +2,7 @@
 
 mod contract;
 mod evidence;
+mod exchange;
 #[doc(hidden)]
 mod read;
 mod rules;
@@ -20,6 +21,7 @@ mod wire;
 
 pub use contract::LlmContract;
 pub use evidence::Evidence;
+pub use exchange::*;
 pub use rules::{Grounds, NotClose, Summand, checked_sum, close_to};
 pub use schema::{Dialect, Fingerprint, Unfit};
 pub use shape::Action;

@@ -1,6 +1,6 @@
 //! A client's settings, and the checks on them.
 
-use std::{fmt, net::IpAddr, sync::Arc, time::Duration};
+use std::{fmt, net::IpAddr, time::Duration};
 
 use contract_core::Provider;
 use futures_util::{FutureExt, TryFutureExt};
@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::error::BoxError;
 use super::transport::{Limits, Signer, Transport};
-use super::{Client, ClientError, Model};
+use super::{Backend, Client, ClientError, Model};
 
 /// A client's settings, from [`Client::builder`].
 #[must_use]
@@ -140,12 +140,13 @@ impl ClientBuilder {
         };
         let transport =
             Transport { http, base_url, headers, key, signer: self.signer, limits: self.limits };
-        Ok(Client(Arc::new(Model {
+        let backend = Backend::Http(Box::new(transport));
+        Ok(Client::of(Model {
             provider: self.provider,
             name: self.model,
             params: self.params,
-            transport,
-        })))
+            backend,
+        }))
     }
 
     fn find_base_url(&self, environment: Environment) -> Result<Url, String> {

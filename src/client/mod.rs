@@ -4,27 +4,37 @@ mod blocking;
 mod builder;
 mod error;
 mod events;
+mod extract;
 mod transport;
 
-use std::{fmt, ops::ControlFlow, sync::Arc};
+use std::{fmt, ops::ControlFlow, sync::Arc, time::Instant};
 
 pub use builder::ClientBuilder;
-use contract_core::{Delta, Provider, Request, Response};
+use contract_core::{Delivery, Delta, Provider, Request, Response, ScriptedModel};
 pub use error::ClientError;
+pub use extract::Extract;
 use serde_json::Value;
-use transport::{Listener, Sent, Transport};
+use transport::{Listener, Transport};
 
 /// One model at one provider. Clones share their connections.
 ///
-/// The async methods need a tokio runtime; those that end in `_blocking` need none.
+/// The async methods need a tokio runtime; the blocking ones need none.
 #[derive(Clone)]
-pub struct Client(Arc<Model>);
+pub struct Client {
+    model: Arc<Model>,
+    fallbacks: Vec<Arc<Model>>,
+}
 
 struct Model {
     provider: Provider,
     name: String,
     params: Vec<(String, Value)>,
-    transport: Transport,
+    backend: Backend,
+}
+
+enum Backend {
+    Http(Box<Transport>),
+    Script(ScriptedModel),
 }
 
 impl Client {
@@ -41,14 +51,32 @@ impl Client {
         ClientBuilder::new(provider, model.into())
     }
 
+    /// A client for tests, whose answers come from a script and not from the network.
+    pub fn scripted(script: ScriptedModel) -> Self {
+        let (provider, backend) = (ScriptedModel::PROVIDER, Backend::Script(script));
+        Self::of(Model { provider, name: "scripted".into(), params: Vec::new(), backend })
+    }
+
+    fn of(model: Model) -> Self {
+        Self { model: Arc::new(model), fallbacks: Vec::new() }
+    }
+
+    /// Adds a model for [`extract`](Self::extract) to turn to, as [`Exchange::fall_back`](crate::Exchange::fall_back) says.
+    #[must_use]
+    pub fn with_fallback(mut self, other: Client) -> Self {
+        self.fallbacks.push(other.model);
+        self.fallbacks.extend(other.fallbacks);
+        self
+    }
+
     /// The provider.
     pub fn provider(&self) -> Provider {
-        self.0.provider
+        self.model.provider
     }
 
     /// The model's name.
     pub fn model(&self) -> &str {
-        &self.0.name
+        &self.model.name
     }
 
     /// Sends one request, again after a wait if the failure is transient. No contract is checked.
@@ -56,7 +84,7 @@ impl Client {
     /// # Errors
     /// The last failure, once it is permanent or the retries are used up.
     pub async fn send(&self, request: &Request) -> Result<Response, ClientError> {
-        self.call(request, None).await.result
+        self.model.call(request, None).await.0
     }
 
     /// [`send`](Self::send) as a stream, with each piece handed to `on_delta` as it comes.
@@ -73,28 +101,40 @@ impl Client {
             on_delta(delta);
             ControlFlow::Continue(())
         };
-        self.call(request, Some(&mut listener)).await.result
+        self.model.call(request, Some(&mut listener)).await.0
     }
+}
 
-    async fn call(&self, request: &Request, listener: Option<Listener<'_>>) -> Sent {
-        let Model { provider, name, params, transport } = &*self.0;
+impl Model {
+    async fn call(
+        &self,
+        request: &Request,
+        listener: Option<Listener<'_>>,
+    ) -> (Result<Response, ClientError>, Delivery) {
+        let (api, start) = (self.provider.api(), Instant::now());
         let mut request = request.clone();
-        request.stream = listener.is_some() && provider.api().stream_decoder().is_some();
-        request.params.splice(..0, params.iter().cloned());
-        match request.render(*provider, name) {
-            Ok(http) => transport.send(provider.api(), http, listener).await,
-            Err(unsendable) => {
-                Sent { result: Err(ClientError::Unsendable(unsendable)), resends: 0 }
+        request.stream = listener.is_some() && api.stream_decoder().is_some();
+        request.params.splice(..0, self.params.iter().cloned());
+        let (result, resends) = match (request.render(self.provider, &self.name), &self.backend) {
+            (Err(unsendable), _) => (Err(ClientError::Unsendable(unsendable)), 0),
+            (Ok(http), Backend::Http(transport)) => transport.send(api, http, listener).await,
+            (Ok(_), Backend::Script(script)) => {
+                let answer = script.respond(&request);
+                if let (Ok(response), Some(listener)) = (&answer, listener) {
+                    _ = response.deltas().try_for_each(listener);
+                }
+                (answer.map_err(ClientError::Api), 0)
             }
-        }
+        };
+        (result, Delivery { elapsed: start.elapsed(), resends })
     }
 }
 
 impl fmt::Debug for Client {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Client")
-            .field("provider", &self.0.provider)
-            .field("model", &self.0.name)
+            .field("provider", &self.model.provider)
+            .field("model", &self.model.name)
             .finish_non_exhaustive()
     }
 }

@@ -52,19 +52,14 @@ pub(super) struct Transport {
     pub limits: Limits,
 }
 
-pub(super) struct Sent {
-    pub result: Result<Response, ClientError>,
-    #[expect(dead_code, reason = "the retry loop will record it")]
-    pub resends: u32,
-}
-
 impl Transport {
+    /// The last result, and how often the request was sent again.
     pub async fn send(
         &self,
         api: Api,
         request: HttpRequest,
         mut listener: Option<Listener<'_>>,
-    ) -> Sent {
+    ) -> (Result<Response, ClientError>, u32) {
         let limits = &self.limits;
         let mut waits = ExponentialBuilder::new()
             .with_jitter()
@@ -83,7 +78,7 @@ impl Transport {
                     let ours = waits.next()?.min(limits.longest_wait);
                     (asked <= limits.longest_wait).then_some(asked.max(ours))
                 });
-            let Some(wait) = wait else { return Sent { result, resends } };
+            let Some(wait) = wait else { return (result, resends) };
             sleep(wait).await;
             resends += 1;
             if let Some(listener) = &mut listener {

@@ -89,7 +89,7 @@ fn another_apis_body_is_an_error() {
 
 #[test]
 #[ignore = "reads other people's recordings from the folder in LLM_CONTRACT_CASES"]
-fn hosted_providers() {
+fn outside_cases_from_hosted_providers() {
     let folder = std::env::var("LLM_CONTRACT_CASES").expect("LLM_CONTRACT_CASES is set");
     let lines = std::fs::read_to_string(format!("{folder}/provider-responses.jsonl")).unwrap();
     assert!(!lines.is_empty());

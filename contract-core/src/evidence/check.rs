@@ -44,10 +44,14 @@ impl<'g> Checker<'g> {
         if quotes.is_empty() {
             if has_facts || has_judgements {
                 self.unproven(at.path(), at.site(), Unproven::NoQuote, rule.otherwise);
+                let facts = self.stated_claims(rule, at, values);
+                self.leave_unproven(facts);
             }
             return;
         }
-        let Some(documents) = self.documents_for(index, rule, at, values) else { return };
+        let Some(documents) = self.documents_for(index, rule, at, values) else {
+            return self.leave_unproven(quotes);
+        };
         let first = self.evidence.len();
         let mut unfound = Vec::new();
         for quote in quotes {
@@ -58,13 +62,21 @@ impl<'g> Checker<'g> {
             }
             unfound.extend(self.locate(quote, &documents, rule));
         }
-        let facts: Vec<_> = rule
-            .states
-            .iter()
-            .flat_map(|&other| self.claims(values[other], at.select(other), rule))
-            .collect();
+        let facts = self.stated_claims(rule, at, values);
         self.find_stated(facts, first, &unfound, rule, at);
         self.separate(first, &|_| None);
+    }
+
+    fn stated_claims(
+        &mut self,
+        rule: &EvidenceRule,
+        at: &mut At<'_>,
+        values: &[Option<&dyn Visit>],
+    ) -> Vec<Claim> {
+        rule.states
+            .iter()
+            .flat_map(|&other| self.claims(values[other], at.select(other), rule))
+            .collect()
     }
 
     /// Each value within a field, as something to look for.
@@ -153,6 +165,7 @@ impl<'g> Checker<'g> {
             span,
             doubt,
             stated: Vec::new(),
+            vouches: rule.states.len() + rule.supports.len() > 0,
             is_bound,
             conventions,
             otherwise,
@@ -195,7 +208,9 @@ impl<'g> Checker<'g> {
                 }
                 None if unfound
                     .iter()
-                    .any(|quote| quote.find(&claim.fact, 0..usize::MAX, conventions).is_some()) => {
+                    .any(|quote| quote.find(&claim.fact, 0..usize::MAX, conventions).is_some()) =>
+                {
+                    self.leave_unproven([claim])
                 }
                 None => {
                     let unproven =
@@ -208,6 +223,7 @@ impl<'g> Checker<'g> {
 
     pub(super) fn claim_fails(&mut self, claim: &Claim, why: Unproven, otherwise: Action) {
         self.unproven(claim.path.clone(), claim.site, why, otherwise);
+        self.leave_unproven([claim.clone()]);
     }
 
     fn unproven(&mut self, path: Path, site: u64, why: Unproven, otherwise: Action) {
@@ -231,7 +247,7 @@ fn surest(searches: impl Iterator<Item = (usize, Option<Place>)>) -> Option<(usi
 }
 
 impl Claim {
-    fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         matches!(&self.fact, Fact::Text(text) if source::is_blank(text))
     }
 
@@ -242,6 +258,13 @@ impl Claim {
             (Fact::Date(_), date) => Written::text(date),
         }
     }
+}
+
+/// Every text, number and date within a value.
+pub(crate) fn claims_of(value: &dyn Visit) -> Vec<Claim> {
+    let mut claims = Claims::default();
+    value.accept(&mut claims, &At::root());
+    claims.found
 }
 
 #[derive(Default)]

@@ -3,6 +3,8 @@
 mod check;
 mod repeats;
 
+pub(crate) use check::claims_of;
+
 use crate::rules::Document;
 use crate::shape::Action;
 use crate::source::{Conventions, Doubt, Fact};
@@ -20,6 +22,8 @@ pub struct Evidence {
     doubt: Option<Doubt>,
     /// The values that were found inside this quote, each with its span.
     pub(crate) stated: Vec<(Claim, Range<usize>)>,
+    /// Whether it is a quote that speaks for other fields, and not a value in its own right.
+    pub(crate) vouches: bool,
     /// Whether the reply named the source, so that no other will do.
     is_bound: bool,
     conventions: Conventions,

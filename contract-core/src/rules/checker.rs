@@ -2,7 +2,7 @@
 
 use super::Grounds;
 use super::recheck::Phase;
-use crate::evidence::Evidence;
+use crate::evidence::{Claim, Evidence};
 use crate::shape::{Action, Rule};
 use crate::verdict::{Fault, Findings, Lack, Log, Repairs, Violation, one_line};
 use crate::walk::At;
@@ -133,6 +133,13 @@ impl<'g> Checker<'g> {
             self.grounds.limits().violations,
             make,
         );
+    }
+
+    /// Notes claims that the violations so far leave without proof.
+    pub(crate) fn leave_unproven(&mut self, claims: impl IntoIterator<Item = Claim>) {
+        if let Some(log) = &mut self.log {
+            log.unproven.extend(claims);
+        }
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! The violations of one reply, within the limit on how many are kept.
 
 use super::Violation;
+use crate::evidence::Claim;
 use crate::shape::Action;
 use std::collections::HashMap;
 
@@ -13,6 +14,10 @@ pub(crate) struct Log {
     pub tallies: Vec<Tally>,
     /// The first that any violation calls for, kept or not.
     pub action: Option<Action>,
+    /// The same among `Review` and `Clarify` alone, which no retry may take back.
+    pub escalation: Option<Action>,
+    /// The quotes and values whose evidence failed, so that a retry that drops one is noticed.
+    pub unproven: Vec<Claim>,
     /// Those for which no place was found.
     pub omitted: usize,
     /// No two that are kept are of one kind.
@@ -64,11 +69,15 @@ impl Log {
             self.push(kind, violation.action(), count, limit, || violation);
         }
         self.omitted += later.omitted;
-        later.action.into_iter().for_each(|action| self.call_for(action));
+        self.unproven.extend(later.unproven);
+        later.action.into_iter().chain(later.escalation).for_each(|action| self.call_for(action));
     }
 
     fn call_for(&mut self, action: Action) {
         self.action = Some(self.action.map_or(action, |earlier| earlier.min(action)));
+        if action > Action::Retry {
+            self.escalation = Some(self.escalation.map_or(action, |earlier| earlier.min(action)));
+        }
     }
 
     fn drop_a_repeat(&mut self) -> bool {

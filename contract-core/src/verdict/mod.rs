@@ -22,6 +22,7 @@ pub(crate) use log::Log;
 pub use path::Path;
 pub(crate) use path::Segment;
 pub use rejection::Rejection;
+pub(crate) use rejection::Report;
 pub use repair::Repair;
 pub(crate) use repair::Repairs;
 pub use review::{Review, ReviewedEvidence, ReviewedViolation};
