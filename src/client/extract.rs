@@ -14,7 +14,7 @@ type Check<'a, T> = Box<dyn FnMut(&Valid<T>) -> BoxFuture<'a, Result<(), Violati
 #[must_use = "nothing is sent until it is awaited"]
 pub struct Extract<'a, T> {
     client: Client,
-    task: Task,
+    pub(super) task: Task,
     checks: Vec<Check<'a, T>>,
 }
 

@@ -3,8 +3,9 @@
 mod blocking;
 mod builder;
 mod error;
-mod events;
 mod extract;
+mod framing;
+mod stream;
 mod transport;
 
 use std::{fmt, ops::ControlFlow, sync::Arc, time::Instant};
@@ -14,6 +15,7 @@ use contract_core::{Delivery, Delta, Provider, Request, Response, ScriptedModel}
 pub use error::ClientError;
 pub use extract::Extract;
 use serde_json::Value;
+pub use stream::{Event, ExtractStream};
 use transport::{Listener, Transport};
 
 /// One model at one provider. Clones share their connections.

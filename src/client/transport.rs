@@ -10,7 +10,7 @@ use reqwest::Url;
 use reqwest::header::{CONTENT_TYPE, HeaderMap, RETRY_AFTER};
 use tokio::time::{sleep, timeout};
 
-use super::{ClientError, events};
+use super::{ClientError, framing};
 
 pub(super) type Signer = Box<
     dyn Fn(reqwest::Request) -> BoxFuture<'static, Result<reqwest::Request, ClientError>>
@@ -106,11 +106,11 @@ impl Transport {
         let headers = with_wait_in_seconds(std::mem::take(http.headers_mut()));
         let header = |name: &str| headers.get(name)?.to_str().ok();
         let framing =
-            events::Framing::of(header(CONTENT_TYPE.as_str())).filter(|_| status.is_success());
+            framing::Framing::of(header(CONTENT_TYPE.as_str())).filter(|_| status.is_success());
         let chunks = self.chunks(http);
 
         let read = if let Some((framing, mut decoder)) = framing.zip(api.stream_decoder()) {
-            events::decode(framing, chunks, &mut decoder, listener).await?;
+            framing::decode(framing, chunks, &mut decoder, listener).await?;
             decoder.finish_http(header)
         } else {
             let mut body = String::from_utf8(chunks.try_concat().await?).unwrap_or_default();

@@ -1,6 +1,8 @@
 //! The client, against servers on loopback.
 
+mod extract;
 mod mock;
+mod models;
 mod transport;
 
 fn block_on<F: Future>(future: F) -> F::Output {

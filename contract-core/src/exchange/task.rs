@@ -59,6 +59,11 @@ impl Task {
         self
     }
 
+    #[doc(hidden)]
+    pub fn given_grounds(&self) -> &Grounds {
+        &self.grounds
+    }
+
     /// The strongest strategy to try. By default it is the strongest of all.
     pub fn strategy(mut self, strongest: Strategy) -> Self {
         self.strategy = strongest;
