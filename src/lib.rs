@@ -16,3 +16,11 @@ pub mod prelude {
         Action, Cited, Dialect, Grounds, LlmContract, Rejection, Supported, Valid, close_to,
     };
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/wire.md")]
+mod wire_page {}
+
+#[cfg(all(doctest, feature = "client"))]
+#[doc = include_str!("../docs/client.md")]
+mod client_page {}

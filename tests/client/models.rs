@@ -40,7 +40,7 @@ fn clients() -> [Client; 3] {
 }
 
 /// The outcome, having checked that the events spell out the last reply.
-fn streamed<T: LlmContract + Send>(extract: Extract<T>) -> Outcome<T> {
+fn streamed(extract: Extract<Person>) -> Outcome<Person> {
     let (mut stream, mut pieces) = (extract.stream(), Vec::new());
     block_on(async {
         loop {
