@@ -8,6 +8,7 @@ mod envelope;
 mod field;
 mod json;
 mod list;
+mod locate;
 mod map;
 mod number;
 mod object;

@@ -17,7 +17,7 @@ pub(crate) fn with_value_at(
     while let Some(segment) = segments.next() {
         let is_object = reader.peek() == b'{';
         let inside = reader.pos + 1;
-        if !reader.seek(segment) {
+        if reader.seek(segment).is_none() {
             let key = Value::from(segment.as_key());
             let added = || format!("{}{key}:{json},{}", &answer[..inside], &answer[inside..]);
             return (is_object && segments.len() == 0).then(added);
@@ -30,27 +30,30 @@ pub(crate) fn with_value_at(
 }
 
 impl Reader<'_> {
-    /// Moves from the start of an object or a list to the value of one of its members.
-    pub(super) fn seek(&mut self, segment: &Segment) -> bool {
+    /// Moves from the start of an object or a list to the value of one of its members, and gives
+    /// where that member starts.
+    pub(super) fn seek(&mut self, segment: &Segment) -> Option<usize> {
         let close = match self.peek() {
             b'{' => b'}',
             b'[' => b']',
-            _ => return false,
+            _ => return None,
         };
         self.enter();
         let (wanted, mut index) = (segment.as_key(), 0);
         while self.more(index == 0, close) {
+            self.peek();
+            let start = self.pos;
             let found = if close == b'}' {
                 self.key().is_some_and(|key| key == wanted)
             } else {
                 *segment == Segment::Index(index)
             };
             if found {
-                return true;
+                return Some(start);
             }
             self.skip_value();
             index += 1;
         }
-        false
+        None
     }
 }

@@ -36,6 +36,14 @@ impl Findings {
         (self.log, self.has_draft) = (Some(log), false);
     }
 
+    #[inline]
+    pub fn of_answer_at(mut self, start: usize) -> Self {
+        if let Some(log) = &mut self.log {
+            log.answer_at = Some(start);
+        }
+        self
+    }
+
     /// `reply` is `None` for a value built in code.
     #[inline]
     pub fn verdict<T>(

@@ -20,6 +20,8 @@ pub(crate) struct Log {
     pub unproven: Vec<Claim>,
     /// Those for which no place was found.
     pub omitted: usize,
+    /// Where in the reply the answer starts, past any byte-order mark.
+    pub answer_at: Option<usize>,
     /// No two that are kept are of one kind.
     is_saturated: bool,
 }

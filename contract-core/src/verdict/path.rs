@@ -55,6 +55,12 @@ impl Path {
         }
     }
 
+    /// The keys and indices that a written path is made of.
+    #[doc(hidden)]
+    pub fn keys_of(text: &str) -> Vec<String> {
+        Path::parse(text).0.iter().map(|segment| segment.as_key().into()).collect()
+    }
+
     pub(crate) fn segments(&self) -> &[Segment] {
         &self.0
     }

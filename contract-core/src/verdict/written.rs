@@ -122,6 +122,7 @@ fn first_chars(text: &str, count: usize) -> &str {
 /// Where a syntax error is, and the text on each side of it.
 #[derive(Clone)]
 pub(crate) struct Place {
+    pub at: usize,
     pub line: usize,
     pub column: usize,
     pub before: String,
@@ -134,6 +135,7 @@ impl Place {
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let near = before.char_indices().rev().nth(29).map_or(0, |(start, _)| start);
         Place {
+            at,
             line: 1 + memchr::memchr_iter(b'\n', before.as_bytes()).count(),
             column: 1 + before[line_start..].chars().count(),
             before: before[near..].into(),

@@ -52,7 +52,7 @@ fn answer(text: &str, grounds: &Grounds, root: &mut Root<'_, '_>, may_decode: bo
             let mut findings = answer(&decoded, grounds, root, false);
             findings.repairs.extend(reader.repairs);
             findings.repairs.insert(Repair::DoubleEncoded);
-            return findings;
+            return findings.of_answer_at(span.start);
         }
     }
     let mut findings = reader.checker.into_findings(reader.repairs);
@@ -63,7 +63,7 @@ fn answer(text: &str, grounds: &Grounds, root: &mut Root<'_, '_>, may_decode: bo
         }
         Some(halt) => findings = Findings::without_draft(fault_of(halt, text)),
     }
-    findings
+    findings.of_answer_at(span.start)
 }
 
 #[cold]
