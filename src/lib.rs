@@ -2,12 +2,14 @@
 
 #[cfg(feature = "client")]
 mod client;
+mod lock;
 mod pairs;
 
 #[cfg(feature = "client")]
 pub use client::*;
 pub use contract_core::*;
 pub use contract_derive::LlmContract;
+pub use lock::assert_locked;
 pub use pairs::{Cited, Supported};
 
 /// What most programs need: `use llm_contract::prelude::*;`.

@@ -6,7 +6,7 @@ use crate::schema::{self, Dialect, Fingerprint, Unfit};
 use crate::shape::{Concern, Constraints, Shape};
 use crate::stream::ReplyStream;
 use crate::verdict::{Fault, Findings, Rejection, Valid};
-use crate::walk::{At, Node, Visit, Visitor};
+use crate::walk::{At, Counter, Node, Visit, Visitor};
 use crate::wire::Response;
 use schemars::Schema;
 
@@ -140,6 +140,18 @@ pub trait Contract: Sized {
     #[inline]
     fn visit(&self, visitor: &mut dyn Visitor<'_>, at: &At<'_>) {
         visitor.node(at, self.node());
+    }
+
+    /// Adds this value and all that it holds to the monitor's counts.
+    #[inline]
+    fn count(&self, counter: &mut Counter<'_>, site: usize) {
+        if const { matches!(Self::SHAPE, Shape::Bool | Shape::Text(None)) } {
+            match self.node() {
+                Node::Bool(value) => _ = counter.add(site, value.into()),
+                Node::Text(text) => counter.text(site, &text),
+                _ => {}
+            }
+        }
     }
 
     /// Checks the constraints of the field that holds this value.

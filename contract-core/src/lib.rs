@@ -1,8 +1,13 @@
 //! The runtime of `llm-contract`. Depend on that crate, which re-exports all of this one.
 
 mod contract;
+#[cfg(feature = "monitor")]
+mod declared;
 mod evidence;
 mod exchange;
+mod lock;
+#[cfg(feature = "monitor")]
+mod monitor;
 #[doc(hidden)]
 mod read;
 mod rules;
@@ -12,6 +17,7 @@ pub mod schema;
 pub mod shape;
 #[doc(hidden)]
 pub mod source;
+mod stored;
 mod stream;
 mod types;
 mod verdict;
@@ -22,6 +28,9 @@ mod wire;
 pub use contract::LlmContract;
 pub use evidence::Evidence;
 pub use exchange::*;
+pub use lock::{Breaks, Change, Diff, Lock, LockError};
+#[cfg(feature = "monitor")]
+pub use monitor::*;
 pub use rules::{Grounds, NotClose, Summand, checked_sum, close_to};
 pub use schema::{Dialect, Fingerprint, Unfit};
 pub use shape::Action;
@@ -41,7 +50,7 @@ pub mod __private {
     pub use crate::schema::{Dialect, assert_fits};
     pub use crate::shape::*;
     pub use crate::walk::{
-        At, Canonical, Contents, NO_CHECK, Node, Opaque, Visit, Visitor, canonical,
+        At, Canonical, Contents, Counter, NO_CHECK, Node, Opaque, Visit, Visitor, canonical,
     };
     pub use std::any::{TypeId, type_name};
     pub use std::convert::TryFrom;

@@ -9,6 +9,7 @@ mod fingerprint;
 mod fit;
 mod instructions;
 pub mod outline;
+mod phrase;
 mod reshape;
 mod unfit;
 mod usage;

@@ -5,7 +5,7 @@ use crate::read::Reader;
 use crate::rules::Checker;
 use crate::shape::{Concern, Constraints, List, Shape};
 use crate::verdict::Fault;
-use crate::walk::{At, Node, Step, Visit, Visitor, visit_entries, visit_items};
+use crate::walk::{At, Counter, Node, Step, Visit, Visitor, visit_entries, visit_items};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::hash::{BuildHasher, Hash};
 
@@ -14,6 +14,11 @@ macro_rules! items {
     ($node:ident) => {
         fn node(&self) -> Node<'_> {
             Node::$node(self.len())
+        }
+
+        #[inline]
+        fn count(&self, counter: &mut Counter<'_>, site: usize) {
+            counter.each(site, self.iter());
         }
 
         fn visit(&self, visitor: &mut dyn Visitor<'_>, at: &At<'_>) {
@@ -107,6 +112,11 @@ macro_rules! map {
 
             fn node(&self) -> Node<'_> {
                 Node::Map(self.len())
+            }
+
+            #[inline]
+            fn count(&self, counter: &mut Counter<'_>, site: usize) {
+                counter.each(site, self.values());
             }
 
             fn visit(&self, visitor: &mut dyn Visitor<'_>, at: &At<'_>) {

@@ -4,7 +4,7 @@ use crate::contract::Contract;
 use crate::read::Reader;
 use crate::rules::Checker;
 use crate::shape::{Field, Fields, Shape, Style};
-use crate::walk::{At, Contents, NO_CHECK, Node, Visitor};
+use crate::walk::{At, Contents, Counter, NO_CHECK, Node, Visitor};
 
 const fn fields_of(tuple: &'static Shape) -> &'static Fields {
     match tuple {
@@ -44,6 +44,12 @@ macro_rules! tuple {
 
             fn node(&self) -> Node<'_> {
                 Node::List(fields_of(Self::SHAPE).list.len())
+            }
+
+            #[inline]
+            fn count(&self, counter: &mut Counter<'_>, site: usize) {
+                let first = counter.within(site);
+                $(self.$index.count(counter, first + $index);)+
             }
 
             fn visit(&self, visitor: &mut dyn Visitor<'_>, at: &At<'_>) {

@@ -4,7 +4,7 @@ use crate::contract::Contract;
 use crate::read::Reader;
 use crate::rules::Checker;
 use crate::shape::{Constraints, Shape};
-use crate::walk::{At, Node, Visitor};
+use crate::walk::{At, Counter, Node, Visitor};
 use std::sync::Arc;
 
 impl<T: Contract> Contract for Option<T> {
@@ -30,6 +30,11 @@ impl<T: Contract> Contract for Option<T> {
             Some(value) => value.visit(visitor, at),
             None => visitor.node(at, Node::Null),
         }
+    }
+
+    #[inline]
+    fn count(&self, counter: &mut Counter<'_>, site: usize) {
+        counter.each(site, self.iter());
     }
 
     #[inline(always)]
@@ -63,6 +68,11 @@ macro_rules! pointer {
 
             fn node(&self) -> Node<'_> {
                 T::node(self)
+            }
+
+            #[inline]
+            fn count(&self, counter: &mut Counter<'_>, site: usize) {
+                T::count(self, counter, site);
             }
 
             fn visit(&self, visitor: &mut dyn Visitor<'_>, at: &At<'_>) {

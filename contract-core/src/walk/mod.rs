@@ -2,10 +2,14 @@
 
 mod at;
 mod canonical;
+mod count;
 
 pub use at::At;
 pub(crate) use at::Step;
 pub use canonical::{Canonical, canonical};
+pub use count::Counter;
+#[cfg(feature = "monitor")]
+pub(crate) use count::{NOWHERE, Site, Tally};
 
 use crate::contract::Contract;
 use crate::rules::Checker;

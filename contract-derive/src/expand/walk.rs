@@ -7,7 +7,7 @@ use quote::quote;
 
 pub fn methods(contract: &Contract<'_>) -> TokenStream {
     let (node, meets) = node(contract);
-    let (visit, normalize) = (visit(contract), normalize(contract));
+    let (visit, count, normalize) = (visit(contract), count(contract), normalize(contract));
     // Inline, so that they are compiled only where they are used.
     quote! {
         #[inline]
@@ -15,6 +15,9 @@ pub fn methods(contract: &Contract<'_>) -> TokenStream {
 
         #[inline]
         fn visit(&self, __visitor: &mut dyn __c::Visitor<'_>, __at: &__c::At<'_>) { #visit }
+
+        #[inline]
+        fn count(&self, __counter: &mut __c::Counter<'_>, __site: __c::usize) { #count }
 
         #meets
         #normalize
@@ -88,6 +91,24 @@ fn visit(contract: &Contract<'_>) -> TokenStream {
         &arms.collect::<Vec<_>>(),
         &quote!(__visitor.node(__at, __c::Node::Opaque(__c::None))),
     )
+}
+
+/// The sites of an enum's fields follow one another, from the first variant's to the last's.
+fn count(contract: &Contract<'_>) -> TokenStream {
+    let mut earlier = 0;
+    let arms = contract.contents().into_iter().enumerate().map(|(index, (variant, contents))| {
+        let counted = || contents.read().filter(|(_, field)| !field.is_foreign());
+        let pattern = pattern(variant, counted().map(|(_, field)| field));
+        let first = variant.map_or(quote!(within(__site)), |_| quote!(add(__site, #index)));
+        let (bindings, sites): (Vec<_>, Vec<_>) =
+            counted().map(|(slot, field)| (field.binding(), earlier + slot)).unzip();
+        earlier += contents.read().count();
+        quote!(#pattern => {
+            let __first = __counter.#first;
+            #(__c::Contract::count(#bindings, __counter, __first + #sites);)*
+        })
+    });
+    match_on(&quote!(self), contract, &arms.collect::<Vec<_>>(), &quote!({}))
 }
 
 fn normalize(contract: &Contract<'_>) -> Option<TokenStream> {
