@@ -57,6 +57,6 @@ pub mod __private {
     pub use std::default::Default;
     pub use std::option::Option::{self, None, Some};
     pub use std::primitive::{bool, f64, i128, str, usize};
-    pub use std::{assert, concat, line, module_path};
+    pub use std::{concat, line, module_path};
     pub use {schemars, serde};
 }

@@ -1,18 +1,21 @@
 //! Gathers every mistake, so that all are reported at once.
 
 use proc_macro2::TokenStream;
-use quote::ToTokens;
 use std::cell::RefCell;
-use std::fmt::Display;
+
+/// Reports a formatted message at some tokens.
+macro_rules! report {
+    ($errors:expr, $tokens:expr, $($message:tt)+) => {
+        $errors.push(syn::Error::new_spanned($tokens, format!($($message)+)))
+    };
+}
+
+pub(crate) use report;
 
 #[derive(Default)]
 pub struct Errors(RefCell<Vec<syn::Error>>);
 
 impl Errors {
-    pub fn at(&self, tokens: impl ToTokens, message: impl Display) {
-        self.push(syn::Error::new_spanned(tokens, message));
-    }
-
     pub fn push(&self, error: syn::Error) {
         self.0.borrow_mut().push(error);
     }
@@ -34,7 +37,8 @@ pub fn suggestion(written: &str, names: &[impl AsRef<str>], lead: &str) -> Strin
     match names().map(|name| (strsim::osa_distance(written, name), name)).min() {
         Some((distance, name))
             if 3 * distance <= written.len().max(name.len()).max(3)
-                || written.starts_with(name) =>
+                || written.starts_with(name)
+                || name.strip_prefix(written).is_some_and(|rest| rest.starts_with('_')) =>
         {
             format!("did you mean `{name}`?")
         }
@@ -42,6 +46,6 @@ pub fn suggestion(written: &str, names: &[impl AsRef<str>], lead: &str) -> Strin
             "{lead} {}",
             names().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
         ),
-        None => "there is none to name here".into(),
+        None => "it has none to name".into(),
     }
 }

@@ -1,10 +1,10 @@
 //! The derive's input as a contract: every attribute parsed, and every wire name worked out.
 
 use crate::attr::{
-    self, Choices, DefaultValue, Doc, Evidence, FieldOptions, Invariant, Keyed, Rewritten,
+    self, Choices, DefaultValue, Doc, Evidence, FieldOptions, Given, Invariant, Keyed, Rewritten,
     SerdeField, SerdeType, SerdeVariant, TypeOptions, VariantOptions,
 };
-use crate::errors::Errors;
+use crate::errors::{Errors, report};
 use syn::ext::IdentExt;
 use syn::{Attribute, Data, DeriveInput, Ident, Member, Type};
 
@@ -100,7 +100,7 @@ impl<'a> Contract<'a> {
                 let rename = |name: &str| {
                     serde.rename_all.as_ref().map_or(name.into(), |case| case.value.of_field(name))
                 };
-                let default = serde.default.as_ref().map(|default| &default.value);
+                let default = serde.default.value();
                 let inherited = Inherited {
                     rename: Some(&rename),
                     default,
@@ -120,12 +120,11 @@ impl<'a> Contract<'a> {
                     .collect(),
             ),
             (None, Data::Union(data)) => {
-                errors.at(
+                let name = &input.ident;
+                report!(
+                    errors,
                     data.union_token,
-                    format!(
-                        "`{}` is a union, which has no form in JSON: make it an enum",
-                        input.ident
-                    ),
+                    "`{name}` is a union, which has no form in JSON: make it an enum"
                 );
                 Body::Enum(Vec::new())
             }
@@ -150,6 +149,11 @@ impl<'a> Contract<'a> {
             }
             Body::Converted(_) => Vec::new(),
         }
+    }
+
+    /// The name of the variant, or else of the type.
+    pub fn owner(&self, variant: Option<&Variant<'a>>) -> &'a Ident {
+        variant.map_or(&self.input.ident, |variant| variant.ident)
     }
 
     pub fn is_generic(&self) -> bool {

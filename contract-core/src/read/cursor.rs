@@ -21,8 +21,6 @@ pub struct Reader<'a> {
     pub(super) past_tag: (usize, usize),
     /// The field being read has a list of allowed strings, whose letter case may need mending.
     pub(super) recasing: bool,
-    /// How many converted values have been read.
-    pub(super) conversions: usize,
 }
 
 /// The `read` of some contract.
@@ -79,7 +77,6 @@ impl<'a> Reader<'a> {
             key_at: usize::MAX,
             past_tag: (usize::MAX, 0),
             recasing: false,
-            conversions: 0,
         }
     }
 

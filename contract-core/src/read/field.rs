@@ -2,43 +2,37 @@
 //! types.
 
 use super::cursor::{Read, Reader};
-use crate::contract::Contract;
-use crate::shape::Constraints;
 use crate::verdict::{Fault, Repair, one_line};
-use crate::walk::{At, Step};
+use crate::walk::{At, Step, Visit, canonical};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::borrow::Cow;
 use std::fmt::Display;
 
 impl<'a> Reader<'a> {
-    /// Reads a field that has `unique`, or a list of allowed strings.
+    /// Reads a field that has a list of allowed strings.
     #[inline]
-    pub fn constrained<T>(
-        &mut self,
-        constraints: &'static Constraints,
-        at: &At<'_>,
-        read: Read<T>,
-    ) -> Option<T> {
-        let (start, conversions) = (self.pos, self.conversions);
-        let recasing =
-            std::mem::replace(&mut self.recasing, constraints.innermost_choices().is_some());
+    pub fn with_choices<T>(&mut self, at: &At<'_>, read: Read<T>) -> Option<T> {
+        let recasing = std::mem::replace(&mut self.recasing, true);
         let value = read(self, at);
         self.recasing = recasing;
-        if self.conversions != conversions && value.is_some() {
-            self.unique_as_written(start, constraints, at);
-        }
         value
     }
 
-    /// A converted value cannot be compared as JSON, but the text that it came from can.
-    #[cold]
-    fn unique_as_written(&mut self, start: usize, constraints: &'static Constraints, at: &At<'_>) {
-        if self.halt.is_none()
+    /// A converted or foreign item cannot be compared as JSON, but the text that it came from can.
+    pub(super) fn unique_as_written(
+        &mut self,
+        start: usize,
+        items: &mut dyn Iterator<Item = &dyn Visit>,
+        at: &At<'_>,
+    ) {
+        if at.each_constraints().any(|constraints| constraints.unique)
+            && items.map(canonical).any(|json| !json.complete)
+            && self.halt.is_none()
             && self.spend(self.pos - start)
-            && let Some(value) = self.aside(start).value(at)
+            && let Some(Value::Array(items)) = self.aside(start).value(at)
         {
-            self.checker.unique_within(&value, constraints, at);
+            self.checker.unique(&mut items.iter().map(|item| item as &dyn Visit), at);
         }
     }
 
@@ -50,9 +44,8 @@ impl<'a> Reader<'a> {
 
     fn recase(&mut self, text: Cow<'a, str>, at: &At<'_>) -> Cow<'a, str> {
         let listed = at
-            .constraints()
-            .0
-            .choices
+            .each_constraints()
+            .find_map(|constraints| constraints.choices)
             .and_then(|choices| self.checker.grounds.recased(choices, &text));
         let Some(listed) = listed else { return text };
         self.note(Repair::EnumCase);
@@ -71,9 +64,10 @@ impl<'a> Reader<'a> {
     }
 
     fn foreign_json(&mut self, at: &At<'_>) -> Option<Value> {
-        self.conversions += 1;
         let value = self.value(at)?;
-        value.meets(at.constraints().0, self.checks()?, at);
+        let checker = self.checks()?;
+        at.each_constraints()
+            .for_each(|constraints| checker.foreign_meets(&value, constraints, at));
         Some(value)
     }
 
@@ -87,7 +81,6 @@ impl<'a> Reader<'a> {
         let start = self.pos;
         let trial = at.child(Step::Attempt);
         let source = read(self, &trial);
-        self.conversions += 1;
         // The conversion is the user's code, and may count on the source's constraints.
         if !trial.sound(u128::MAX) || self.halt.is_some() {
             at.mark_flawed();

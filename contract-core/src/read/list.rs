@@ -43,7 +43,7 @@ impl Reader<'_> {
         shape: &'static Shape,
         at: &At<'_>,
     ) -> Option<Vec<T>> {
-        let first_evidence = self.checker.evidence.len();
+        let (start, first_evidence) = (self.pos, self.checker.evidence.len());
         let mut items = self.items(shape, at)?;
         let (mut values, mut gaps) = (Vec::new(), Vec::new());
         while items.next(self) {
@@ -63,7 +63,7 @@ impl Reader<'_> {
             );
             return None;
         }
-        self.separate_repeats(&values, first_evidence, at);
+        self.compare_items(&values, start, first_evidence, at);
         Some(values)
     }
 
@@ -72,7 +72,7 @@ impl Reader<'_> {
         shape: &'static Shape,
         at: &At<'_>,
     ) -> Option<[T; N]> {
-        let first_evidence = self.checker.evidence.len();
+        let (start, first_evidence) = (self.pos, self.checker.evidence.len());
         let mut items = self.items(shape, at)?;
         let mut slots = [const { None }; N];
         while items.next(self) {
@@ -92,13 +92,22 @@ impl Reader<'_> {
             return None;
         }
         let values = slots.map(|slot| slot.expect("every slot is filled"));
-        self.separate_repeats(&values, first_evidence, at);
+        self.compare_items(&values, start, first_evidence, at);
         Some(values)
     }
 
     #[inline(always)]
-    fn separate_repeats<T: Contract>(&mut self, values: &[T], first_evidence: usize, at: &At<'_>) {
-        // Decided at compile time, so that lists without evidence build none of this.
+    fn compare_items<T: Contract>(
+        &mut self,
+        values: &[T],
+        start: usize,
+        first_evidence: usize,
+        at: &At<'_>,
+    ) {
+        // Decided at compile time, so that most lists build none of this.
+        if const { T::SHAPE.may_hold(Concern::Opaque) } && values.len() > 1 {
+            self.unique_as_written(start, &mut values.iter().map(|item| item as &dyn Visit), at);
+        }
         if const { T::SHAPE.may_hold(Concern::Evidence) }
             && let Some(checker) = self.checks()
         {

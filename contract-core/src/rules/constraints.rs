@@ -200,7 +200,11 @@ impl Checker<'_> {
         }
     }
 
-    fn unique(&mut self, items: &mut dyn ExactSizeIterator<Item = &dyn Visit>, at: &At<'_>) {
+    pub(crate) fn unique(
+        &mut self,
+        items: &mut dyn ExactSizeIterator<Item = &dyn Visit>,
+        at: &At<'_>,
+    ) {
         let mut few: [Option<&dyn Visit>; FEW_ITEMS] = [None; FEW_ITEMS];
         let count = items.len();
         few.iter_mut().zip(&mut *items).for_each(|(slot, item)| *slot = Some(item));
@@ -239,24 +243,42 @@ impl Checker<'_> {
         }
     }
 
-    /// Checks `unique`, and nothing else, at each level of `each`.
-    pub(crate) fn unique_within(
+    /// No compile-time check saw this value's type, so a constraint for another kind of value fails
+    /// here, where JSON Schema would pass over it.
+    pub(crate) fn foreign_meets(
         &mut self,
         value: &Value,
         constraints: &'static Constraints,
         at: &At<'_>,
     ) {
-        let Value::Array(items) = value else { return };
-        if constraints.unique {
-            self.unique(&mut items.iter().map(|item| item as &dyn Visit), at);
-        }
-        if let Some(each) = constraints.each {
-            let mut at = at.child(Step::Item);
-            items
-                .iter()
-                .enumerate()
-                .for_each(|(index, item)| self.unique_within(item, each, at.select(index)));
-        }
+        let asks_number =
+            constraints.min.or(constraints.max).is_some() || constraints.multiple_of.is_some();
+        let asks_text = constraints.pattern.is_some()
+            || constraints.format.is_some()
+            || constraints.choices.is_some();
+        let wanted = match value {
+            Value::Null => return,
+            _ if asks_number && !value.is_number() => Expected::Shape(&Shape::F64),
+            _ if asks_text && !value.is_string() => Expected::Shape(&Shape::Text(None)),
+            Value::Array(items) => {
+                self.count_meets(items.len(), constraints, at);
+                if constraints.unique {
+                    self.unique(&mut items.iter().map(|item| item as &dyn Visit), at);
+                }
+                let Some(each) = constraints.each else { return };
+                let mut at = at.child(Step::Item);
+                for (index, item) in items.iter().enumerate() {
+                    self.foreign_meets(item, each, at.select(index));
+                }
+                return;
+            }
+            _ => return value.meets(constraints, self, at),
+        };
+        let written = match value {
+            Value::String(text) => Written::text(text),
+            other => Written::token(&other.to_string()),
+        };
+        self.report(at, Fault::Type { written, wanted: Wanted { constraints, ..wanted.wanted() } });
     }
 }
 

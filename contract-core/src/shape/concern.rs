@@ -8,6 +8,8 @@ pub(crate) enum Concern {
     Normalize,
     /// Anything beyond the shape: constraints, rules, abstention, and the two above.
     Checks,
+    /// A converted or foreign value, whose JSON is gone once it is read.
+    Opaque,
 }
 
 impl Shape {
@@ -48,6 +50,7 @@ impl Concern {
                 found
                     || matches!(definition.body, Body::Converted(source) if self.in_tree(source, depth_left, steps_left))
             }
+            Shape::Foreign(_) => matches!(self, Concern::Opaque),
             _ => false,
         }
     }
@@ -83,6 +86,7 @@ impl Concern {
         match self {
             Concern::Evidence => evidence,
             Concern::Normalize => normalize,
+            Concern::Opaque => matches!(definition.body, Body::Converted(_)),
             Concern::Checks => evidence || normalize || other,
         }
     }

@@ -74,10 +74,12 @@ pub struct Len {
 }
 
 impl Len {
-    /// The inclusive end for an exclusive one.
-    pub const fn below(end: usize) -> usize {
-        assert!(end > 0, "`len` is empty: no length is below 0");
-        end - 1
+    /// For `min..end`. With an `end` of 0 it admits nothing.
+    pub const fn below(min: usize, end: usize) -> Self {
+        match end.checked_sub(1) {
+            Some(max) => Len { min, max: Some(max) },
+            None => Len { min: 1, max: Some(0) },
+        }
     }
 
     #[inline(always)]

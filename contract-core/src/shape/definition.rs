@@ -233,9 +233,6 @@ impl Variant {
 }
 
 impl Shape {
-    /// For a type whose derive failed: const checks cannot see into it, so they add no errors.
-    pub const STUB: Shape = Shape::Named(Link::deferred(|| unreachable!("the derive failed")));
-
     pub const fn named(definition: &'static Definition) -> Self {
         Shape::Named(Link::new(definition))
     }

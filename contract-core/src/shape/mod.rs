@@ -4,6 +4,7 @@ mod concern;
 mod const_text;
 mod constraints;
 mod definition;
+mod keys;
 mod link;
 mod literal;
 mod number;
@@ -18,7 +19,7 @@ pub use link::Link;
 pub use literal::Literal;
 pub use number::{Exact, Number};
 pub use rule::{Action, EvidenceRule, Need, Rule};
-pub use suits::Ask;
+pub use suits::{Ask, Flaw, Nothing, require, returns_nothing};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 

@@ -1,60 +1,106 @@
 //! Whether an attribute suits a field's type. The derive sees only names, so it asks in const code.
 
-use super::{
-    Body, ConstText, Constraints, Field, Fields, Format, List, Number, Presence, Shape, Style,
-};
+use super::{Body, Constraints, Field, Fields, Format, List, Number, Shape, Style};
 
-/// What an attribute needs its field to be.
+/// In a `const`, a compile error with this message unless the condition holds.
+#[track_caller]
+pub const fn require(condition: bool, message: &str) {
+    assert!(condition, "{}", message);
+}
+
+/// What a `normalize` function gives.
+#[diagnostic::on_unimplemented(
+    message = "a `normalize` function must return nothing, and this one returns `{Self}`",
+    label = "write it as `fn(&mut T)`, and change the value in place"
+)]
+pub trait Nothing {}
+
+#[diagnostic::do_not_recommend]
+impl Nothing for () {}
+
+#[inline]
+pub fn returns_nothing(_: impl Nothing) {}
+
+/// What a constraint needs its value to be.
 #[derive(Clone, Copy)]
 pub enum Ask {
     Number,
-    /// A number whose type has this value.
-    Bound(Number),
     Length,
     Text,
-    /// A `String`, whose letter case can be mended.
-    String,
     List,
     Collection,
 }
 
+/// What a generic type can be given that it cannot work with.
+#[derive(Clone, Copy)]
+pub enum Flaw {
+    /// A map's key that JSON cannot write.
+    Key,
+    /// A value under `#[evidence]` or `states` that cannot be found in text.
+    Citation,
+}
+
 impl Shape {
-    /// `depth` counts the `each(..)` around the constraint. What cannot be seen into is let pass.
-    pub const fn suits(&self, ask: Ask, depth: usize) -> bool {
-        match (self, ask) {
-            (Shape::Any | Shape::Foreign(_), _) => true,
-            (Shape::Option(inner), _) => inner.suits(ask, depth),
-            (Shape::Named(link), _) => match link.direct() {
-                None => true,
+    /// The shape that constraints within so many `each(..)` apply to. `Any`, which lets all pass,
+    /// where it cannot be seen or there is none.
+    pub const fn at_depth(&self, depth: usize) -> &Shape {
+        match self {
+            Shape::Option(inner) => inner.at_depth(depth),
+            Shape::Named(link) => match link.direct() {
+                None => &Shape::Any,
                 Some(definition) => match definition.body {
                     Body::Struct(Fields { list, carrier: Some(index), .. }) => {
-                        list[*index].shape.suits(ask, depth)
+                        list[*index].shape.at_depth(depth)
                     }
-                    _ => false,
+                    _ if depth == 0 => self,
+                    _ => &Shape::Any,
                 },
             },
-            (Shape::List(List { item: inner, .. }) | Shape::Map { value: inner, .. }, _)
-                if depth > 0 =>
-            {
-                inner.suits(ask, depth - 1)
+            _ if depth == 0 => self,
+            Shape::List(List { item: inner, .. }) | Shape::Map { value: inner, .. } => {
+                inner.at_depth(depth - 1)
             }
-            _ if depth > 0 => false,
-            (Shape::Integer(range), Ask::Bound(bound)) => match bound {
-                Number::Int(value) => {
-                    value >= range.min && (value < 0 || value as u128 <= range.max)
-                }
-                Number::Large(value) => value <= range.max,
-                _ => false,
-            },
-            (Shape::F32 | Shape::F64 | Shape::Decimal, Ask::Bound(bound)) => bound.is_finite(),
-            (Shape::Integer(_) | Shape::F32 | Shape::F64 | Shape::Decimal, Ask::Number) => true,
+            _ => &Shape::Any,
+        }
+    }
+
+    pub const fn suits(&self, ask: Ask) -> bool {
+        match (self, ask) {
             (Shape::Text(Some(Format::Date)), _) => false,
-            (Shape::Text(None), Ask::String)
-            | (Shape::Text(_) | Shape::Char, Ask::Length | Ask::Text) => true,
-            (Shape::List(_), Ask::List)
+            (Shape::Any | Shape::Foreign(_), _)
+            | (Shape::Integer(_) | Shape::F32 | Shape::F64 | Shape::Decimal, Ask::Number)
+            | (Shape::Text(_) | Shape::Char, Ask::Length | Ask::Text)
+            | (Shape::List(_), Ask::List)
             | (Shape::List(_) | Shape::Map { .. }, Ask::Length | Ask::Collection) => true,
             _ => false,
         }
+    }
+
+    /// Whether the constraint would have been right inside `each(..)`.
+    pub const fn items_suit(&self, ask: Ask) -> bool {
+        self.suits(Ask::Collection)
+            && !matches!(ask, Ask::List | Ask::Collection)
+            && self.at_depth(1).suits(ask)
+    }
+
+    /// False only of a number type that has no such value.
+    pub const fn holds_bound(&self, bound: Number) -> bool {
+        match (self, bound) {
+            (Shape::Integer(range), Number::Int(value)) => {
+                // `gt = 0` is natural on a `NonZero`.
+                (value >= range.min || value == 0) && (value < 0 || value as u128 <= range.max)
+            }
+            (Shape::Integer(range), Number::Large(value)) => value <= range.max,
+            (Shape::Integer(_), _) => false,
+            (Shape::F32, _) => (bound.approximate() as f32).is_finite(),
+            _ => bound.is_finite(),
+        }
+    }
+
+    /// Whether it is a `String`, whose letter case can be mended, or a list of them.
+    pub const fn takes_choices(&self) -> bool {
+        let text = self.at_depth(self.is_list() as usize);
+        matches!(text, Shape::Text(None) | Shape::Any | Shape::Foreign(_))
     }
 
     /// Whether each value in it can be looked for in a source.
@@ -78,7 +124,7 @@ impl Shape {
         matches!(self.innermost(true), None | Some(Shape::Text(None)))
     }
 
-    /// Whether it can be the id of a source, or the key of a map.
+    /// Whether it can be the id of a source.
     pub const fn is_name(&self) -> bool {
         match self.innermost(false) {
             None | Some(Shape::Integer(_) | Shape::Text(_) | Shape::Char) => true,
@@ -93,15 +139,34 @@ impl Shape {
         }
     }
 
-    /// Whether each map in this type, short of other derived types, has keys that JSON can hold.
-    pub const fn has_plain_keys(&self) -> bool {
+    /// Looks into generic types alone: any other derived type answers for itself.
+    pub const fn is_free_of(&self, flaw: Flaw) -> bool {
         match self {
-            Shape::Option(inner) | Shape::List(List { item: inner, .. }) => inner.has_plain_keys(),
+            Shape::Option(inner) | Shape::List(List { item: inner, .. }) => inner.is_free_of(flaw),
+            Shape::Tuple(fields) => fields.are_free_of(flaw),
             Shape::Map { key, value } => {
-                !matches!(key, Shape::Option(_)) && key.is_name() && value.has_plain_keys()
+                (!matches!(flaw, Flaw::Key) || key.is_key()) && value.is_free_of(flaw)
+            }
+            Shape::Named(link) => {
+                let Some(definition) = link.direct() else { return true };
+                let mut index = 0;
+                while let ([_, ..], Some(fields)) =
+                    (definition.parameters, definition.contents_at(index))
+                {
+                    if !fields.are_free_of(flaw) {
+                        return false;
+                    }
+                    index += 1;
+                }
+                true
             }
             _ => true,
         }
+    }
+
+    /// Whether it can be the key of a map.
+    pub(crate) const fn is_key(&self) -> bool {
+        !matches!(self, Shape::Option(_)) && self.is_name()
     }
 
     /// Whether its keys can stand among those of another object.
@@ -150,25 +215,23 @@ impl Constraints {
         }
     }
 
-    pub const fn bounds_suit(&self, shape: &Shape, depth: usize) -> bool {
-        !matches!(self.min, Some(min) if !shape.suits(Ask::Bound(min.value), depth))
-            && !matches!(self.max, Some(max) if !shape.suits(Ask::Bound(max.value), depth))
-            && !matches!(self.multiple_of, Some(step) if !shape.suits(Ask::Bound(step), depth))
-    }
-
-    /// Whether any value lies between the ends of the range, and any length between those of `len`.
-    pub const fn leave_room(&self) -> bool {
-        let (Some(min), Some(max)) = (self.min, self.max) else {
-            return !matches!(self.len, Some(len) if !len.admits(len.min));
-        };
-        let both = min.inclusive && max.inclusive;
-        match (min.value, max.value) {
-            (Number::Int(min), Number::Int(max)) => min < max || (both && min == max),
-            (min, max) => {
+    /// Whether any value of the shape lies between the ends of the range.
+    pub const fn range_has_room(&self, shape: &Shape) -> bool {
+        let (Some(min), Some(max)) = (self.min, self.max) else { return true };
+        let left_out = !min.inclusive as u128 + !max.inclusive as u128;
+        match (min.value, max.value, shape) {
+            (Number::Int(min), Number::Int(max), Shape::Integer(_)) => {
+                min <= max && min.abs_diff(max) >= left_out
+            }
+            (min, max, _) => {
                 min.approximate() < max.approximate()
-                    || (both && min.approximate() == max.approximate())
+                    || (left_out == 0 && min.approximate() == max.approximate())
             }
         }
+    }
+
+    pub const fn len_has_room(&self) -> bool {
+        !matches!(self.len, Some(len) if !len.admits(len.min))
     }
 
     pub const fn step_is_positive(&self) -> bool {
@@ -177,88 +240,28 @@ impl Constraints {
 }
 
 impl Fields {
-    /// Panics, at compile time, if flattening brings a key in twice, or one that is the enum's tag.
-    pub const fn assert_distinct_keys(&self, owner: &str, tag: Option<&str>) {
-        let Some(key) = self.key_shared_with(self, tag) else { return };
-        let mut message = ConstText::EMPTY;
-        message.push("two keys of `");
-        message.push(owner);
-        message.push("` are both written `");
-        message.push(key);
-        message.push("`, once the struct that it holds is merged into it: rename one");
-        panic!("{}", message.as_str());
-    }
-
-    /// A key of the flattened or tagged `inner` that is `tag`, or stands twice among these fields.
-    const fn key_shared_with(&self, inner: &Fields, tag: Option<&str>) -> Option<&'static str> {
-        let mut rest = inner.list;
+    const fn are_free_of(&self, flaw: Flaw) -> bool {
+        let mut rest = self.list;
         while let [field, tail @ ..] = rest {
-            if let Some(nested) = field.merged_fields(inner) {
-                if let Some(key) = self.key_shared_with(nested, tag) {
-                    return Some(key);
-                }
-            } else {
-                let mut index = 0;
-                while index <= field.aliases.len() {
-                    let key = if index == 0 { field.name } else { field.aliases[index - 1] };
-                    if self.count_key(key) > 1 || matches!(tag, Some(tag) if same(tag, key)) {
-                        return Some(key);
-                    }
-                    index += 1;
-                }
+            if !field.shape.is_free_of(flaw)
+                || (matches!(flaw, Flaw::Citation) && !self.can_cite(field))
+            {
+                return false;
             }
             rest = tail;
         }
-        None
+        true
     }
 
-    const fn count_key(&self, key: &str) -> usize {
-        let (mut count, mut rest) = (0, self.list);
-        while let [field, tail @ ..] = rest {
-            if let Some(nested) = field.merged_fields(self) {
-                count += nested.count_key(key);
-            } else {
-                count += same(field.name, key) as usize;
-                let mut aliases = field.aliases;
-                while let [alias, others @ ..] = aliases {
-                    count += same(alias, key) as usize;
-                    aliases = others;
-                }
+    const fn can_cite(&self, field: &Field) -> bool {
+        let Some(rule) = field.evidence else { return true };
+        let mut rest = rule.states;
+        while let [stated, tail @ ..] = rest {
+            if !self.list[*stated].shape.is_findable() {
+                return false;
             }
             rest = tail;
         }
-        count
+        field.shape.is_findable()
     }
-}
-
-impl Field {
-    /// The fields that stand in this one's place, if it has no key of its own among `siblings`.
-    const fn merged_fields(&self, siblings: &Fields) -> Option<&'static Fields> {
-        if !matches!(self.presence, Presence::Flattened)
-            && !matches!(siblings.style, Style::Newtype)
-        {
-            return None;
-        }
-        let mut shape = self.shape;
-        while let Shape::Named(link) = shape {
-            let Some(definition) = link.direct() else { break };
-            match definition.body {
-                Body::Struct(fields) => return Some(fields),
-                Body::Converted(source) => shape = source,
-                Body::Enum(_) => break,
-            }
-        }
-        Some(&Fields::UNIT)
-    }
-}
-
-const fn same(a: &str, b: &str) -> bool {
-    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
-    while let ([first, a_rest @ ..], [second, b_rest @ ..]) = (a, b) {
-        if *first != *second {
-            return false;
-        }
-        (a, b) = (a_rest, b_rest);
-    }
-    a.is_empty() && b.is_empty()
 }

@@ -3,7 +3,7 @@
 use crate::contract::Contract;
 use crate::read::Reader;
 use crate::rules::Checker;
-use crate::shape::{Concern, Constraints, List, Shape};
+use crate::shape::{Concern, Constraints, List, Shape, require};
 use crate::verdict::Fault;
 use crate::walk::{At, Counter, Node, Step, Visit, Visitor, visit_entries, visit_items};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
@@ -106,6 +106,7 @@ macro_rules! map {
             const SHAPE: &'static Shape = &Shape::Map { key: K::SHAPE, value: V::SHAPE };
 
             fn read(reader: &mut Reader<'_>, at: &At<'_>) -> Option<Self> {
+                const { require(K::SHAPE.is_key(), "a map's keys must be strings, integers or an enum of bare names") };
                 let mut map = Self::default();
                 reader.map(Self::SHAPE, at, |key, value| map.insert(key, value).is_none()).map(|()| map)
             }

@@ -124,6 +124,21 @@ impl<'a> At<'a> {
         }
     }
 
+    /// All the constraints on the value here: its field's, and those that pass to it from outside.
+    pub(crate) fn each_constraints(&self) -> impl Iterator<Item = &'static Constraints> {
+        let passes_on = |at: &At<'_>| match at.step {
+            Step::Field(fields) => fields.carrier == Some(at.index),
+            step => matches!(step, Step::Item | Step::Key(_)),
+        };
+        let chain =
+            std::iter::successors(Some(self), move |at| at.parent.filter(|_| passes_on(at)));
+        let mut depth = 0;
+        chain.filter_map(move |at| {
+            depth += usize::from(matches!(at.step, Step::Item | Step::Key(_)));
+            (0..depth).try_fold(at.field()?.constraints, |constraints, _| constraints.each)
+        })
+    }
+
     pub(crate) fn is_flattened(&self) -> bool {
         self.field().is_some_and(|field| field.presence == Presence::Flattened)
     }

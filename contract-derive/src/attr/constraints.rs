@@ -1,11 +1,11 @@
 //! The constraints of `#[contract(..)]`, and the lists of `#[enum_closed(..)]`.
 
 use super::pattern::Pattern;
-use super::{Keyed, arguments, each_key, equals, group, named, one_of, set, unknown_key, value};
-use crate::errors::Errors;
-use syn::parse::{ParseStream, Parser};
+use super::{Given, Keyed, each_key, equals, group, named, one_of, set, unknown_option, value};
+use crate::errors::{Errors, report};
+use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Error, Expr, Ident, LitStr, RangeLimits, Result, Token};
+use syn::{Attribute, Error, Expr, ExprLit, Ident, Lit, LitStr, RangeLimits, Result, Token};
 
 pub const KEYS: &[&str] =
     &["range", "gt", "lt", "multiple_of", "len", "pattern", "format", "unique", "each"];
@@ -88,7 +88,7 @@ impl Constraints {
                 let mut each = Constraints::default();
                 each_key(group(key, input)?, errors, |key, input| {
                     each.parse_key(key, input, errors)
-                        .unwrap_or_else(|| Err(unknown_key(key, "`each(..)`", KEYS)))
+                        .unwrap_or_else(|| Err(unknown_option(key, "`each(..)`", KEYS)))
                 });
                 set(&mut self.each, key, Box::new(each))
             }
@@ -97,24 +97,18 @@ impl Constraints {
 
     /// The key of one of them, if there is any.
     pub fn first_key(&self) -> Option<&Ident> {
-        fn key<T>(slot: &Option<Keyed<T>>) -> Option<&Ident> {
-            slot.as_ref().map(|keyed| &keyed.key)
-        }
-        let numbers = key(&self.min).or(key(&self.max)).or(key(&self.multiple_of));
-        numbers
-            .or(key(&self.len))
-            .or(key(&self.pattern))
-            .or(key(&self.format))
-            .or(key(&self.unique))
-            .or(key(&self.each))
-    }
-
-    pub fn has_unique(&self) -> bool {
-        self.unique.is_some() || self.each.as_ref().is_some_and(|each| each.value.has_unique())
+        let numbers = self.min.key().or(self.max.key()).or(self.multiple_of.key());
+        let text = self.len.key().or(self.pattern.key()).or(self.format.key());
+        numbers.or(text).or(self.unique.key()).or(self.each.key())
     }
 }
 
 fn bound(slot: &mut Option<Keyed<Bound>>, key: &Ident, bound: Bound) -> Result<()> {
+    if let Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) = &bound.value {
+        let message =
+            format!("`{key}` takes numbers, and {:?} is text: remove the quotes", text.value());
+        return Err(Error::new(text.span(), message));
+    }
     match slot {
         Some(Keyed { key: earlier, .. }) if earlier != key => Err(Error::new(
             key.span(),
@@ -143,7 +137,9 @@ impl Range {
             }),
             other => Err(Error::new_spanned(
                 other,
-                format!("`{key}` takes a range with at least one end, such as `1..=5` or `0..`"),
+                format!(
+                    "`{key}` takes a range with at least one end: write `1..=5`, `1..` or `..=5`"
+                ),
             )),
         }
     }
@@ -151,26 +147,36 @@ impl Range {
 
 impl Choices {
     pub fn parse(attrs: &[Attribute], errors: &Errors) -> Option<Keyed<Self>> {
-        const FORMS: &str = "`#[enum_closed]` on a field needs its values: write `#[enum_closed(\"a\", \"b\")]` or `#[enum_closed(from = \"list\")]`";
         let mut choices = None;
         for attr in named(attrs, "enum_closed") {
-            let key = &attr.path().segments[0].ident;
-            let tokens = arguments(attr, errors);
-            let values = Punctuated::<LitStr, Token![,]>::parse_terminated.parse2(tokens.clone());
-            if let Some(values) = values.ok().filter(|values| !values.is_empty()) {
-                errors.keep(set(&mut choices, key, Choices::Fixed(values.into_iter().collect())));
-            } else if matches!(
-                tokens.clone().into_iter().next(),
-                Some(proc_macro2::TokenTree::Ident(_))
-            ) {
-                each_key(tokens, errors, |from, input| match from == "from" {
-                    true => set(&mut choices, key, Choices::From(value(from, input)?)),
-                    false => Err(unknown_key(from, "`#[enum_closed]`", &["from"])),
-                });
-            } else {
-                errors.at(attr, FORMS);
+            match attr.parse_args_with(Choices::parse_list) {
+                Ok(list) => {
+                    _ = errors.keep(set(&mut choices, &attr.path().segments[0].ident, list))
+                }
+                Err(_) => report!(
+                    errors,
+                    attr,
+                    "`#[enum_closed]` on a field needs its values in quotes: \
+                     write `#[enum_closed(\"a\", \"b\")]` or `#[enum_closed(from = \"list\")]`"
+                ),
             }
         }
         choices
     }
+
+    fn parse_list(input: ParseStream) -> Result<Self> {
+        if input.parse::<Option<keyword::from>>()?.is_some() {
+            input.parse::<Token![=]>()?;
+            return input.parse().map(Choices::From);
+        }
+        let values = Punctuated::<LitStr, Token![,]>::parse_terminated(input)?;
+        if values.is_empty() {
+            return Err(input.error("no values"));
+        }
+        Ok(Choices::Fixed(values.into_iter().collect()))
+    }
+}
+
+mod keyword {
+    syn::custom_keyword!(from);
 }

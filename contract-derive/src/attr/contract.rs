@@ -1,11 +1,13 @@
 //! `#[contract(..)]` on a type, a variant and a field.
 
 use super::constraints::{self, Constraints};
-use super::{Action, Keyed, each_key, each_key_of, group, one_of, set, unknown_key, value};
+use super::{
+    Action, Keyed, each_key, each_key_of, equals, group, one_of, set, unknown_option, value,
+};
 use crate::errors::Errors;
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, ExprPath, Ident, LitInt, LitStr, Path, Result, Token};
+use syn::{Attribute, Error, ExprPath, Ident, LitInt, LitStr, Path, Result, Token};
 
 const DIALECTS: [(&str, &str); 7] = [
     ("openai", "OpenAi"),
@@ -58,11 +60,7 @@ impl TypeOptions {
                 });
                 Ok(())
             }
-            _ => Err(unknown_key(
-                key,
-                "`#[contract]` on a type",
-                &["name", "version", "crate", "fits"],
-            )),
+            _ => Err(misplaced(key, "a type")),
         });
         this
     }
@@ -73,8 +71,8 @@ impl VariantOptions {
         let mut this = Self::default();
         each_key_of(attrs, "contract", errors, |key, input| match key.to_string().as_str() {
             "abstain" => set(&mut this.abstain, key, ()),
-            "else" => set(&mut this.otherwise, key, value(key, input)?),
-            _ => Err(unknown_key(key, "`#[contract]` on a variant", &["abstain", "else"])),
+            "else" => set(&mut this.otherwise, key, equals(key, input)?.parse()?),
+            _ => Err(misplaced(key, "a variant")),
         });
         this
     }
@@ -94,13 +92,31 @@ impl FieldOptions {
             "normalize" => set(&mut this.normalize, key, path(key, input)?),
             "serde" => set(&mut this.foreign, key, ()),
             "__carrier" => set(&mut this.carrier, key, ()),
-            _ => this.constraints.parse_key(key, input, errors).unwrap_or_else(|| {
-                let keys = [constraints::KEYS, &["required", "normalize", "serde"]].concat();
-                Err(unknown_key(key, "`#[contract]` on a field", &keys))
-            }),
+            _ => {
+                let parsed = this.constraints.parse_key(key, input, errors);
+                parsed.unwrap_or_else(|| Err(misplaced(key, "a field")))
+            }
         });
         this
     }
+}
+
+/// For a key that is not one of this place's.
+fn misplaced(key: &Ident, place: &str) -> Error {
+    let of_fields = [constraints::KEYS, &["required", "normalize", "serde"]].concat();
+    let places: [(_, &[_]); 3] = [
+        ("a type", &["name", "version", "crate", "fits"]),
+        ("a variant", &["abstain", "else"]),
+        ("a field", &of_fields),
+    ];
+    if let Some((home, _)) = places.iter().find(|(_, keys)| keys.iter().any(|known| key == known)) {
+        return Error::new(
+            key.span(),
+            format!("`{key}` has no meaning on {place}: put it on {home}"),
+        );
+    }
+    let keys = places.iter().find(|(name, _)| *name == place).map_or(&[][..], |(_, keys)| keys);
+    unknown_option(key, &format!("`#[contract]` on {place}"), keys)
 }
 
 /// A path, bare or in quotes as serde has it.

@@ -1,10 +1,9 @@
 //! `#[evidence(..)]`.
 
-use super::{Action, Keyed, arguments, each_key, group, named, set, unknown_key, value};
+use super::{Action, Keyed, arguments, each_key, equals, list, named, set, unknown_key, value};
 use crate::errors::Errors;
-use syn::parse::Parser;
-use syn::punctuated::Punctuated;
-use syn::{Attribute, Ident, Member, Token};
+use syn::parse::Parse;
+use syn::{Attribute, Ident, Member};
 
 pub struct Evidence {
     /// The attribute's own name.
@@ -25,18 +24,15 @@ impl Evidence {
             source: None,
             otherwise: None,
         };
-        let members = Punctuated::<Member, Token![,]>::parse_terminated;
         for attr in named(attrs, "evidence") {
             each_key(arguments(attr, errors), errors, |key, input| {
                 match key.to_string().as_str() {
-                    "states" => {
-                        members.parse2(group(key, input)?).map(|fields| this.states.extend(fields))
+                    "states" => list(key, input, Member::parse).map(|new| this.states.extend(new)),
+                    "supports" => {
+                        list(key, input, Member::parse).map(|new| this.supports.extend(new))
                     }
-                    "supports" => members
-                        .parse2(group(key, input)?)
-                        .map(|fields| this.supports.extend(fields)),
                     "source" => set(&mut this.source, key, value(key, input)?),
-                    "else" => set(&mut this.otherwise, key, value(key, input)?),
+                    "else" => set(&mut this.otherwise, key, equals(key, input)?.parse()?),
                     _ => Err(unknown_key(
                         key,
                         "`#[evidence]`",

@@ -1,11 +1,10 @@
 //! `#[invariant(..)]`, and the fields that its expression names.
 
-use super::{Action, Keyed, arguments, each_key, group, named, set, unknown_key, value};
-use crate::errors::Errors;
+use super::{Action, Keyed, arguments, each_key, equals, list, named, set, unknown_key, value};
+use crate::errors::{Errors, report};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
 use syn::parse::{ParseStream, Parser};
-use syn::punctuated::Punctuated;
 use syn::{Attribute, Error, Expr, Index, LitStr, Member, Result, Token, Type};
 
 pub struct Invariant {
@@ -40,7 +39,8 @@ impl Invariant {
 
     fn parse(attr: &Attribute, input: ParseStream, errors: &Errors) -> Result<Self> {
         let incomplete = || {
-            let message = "`#[invariant]` needs an expression and then the rule in words, as in `#[invariant(self.end >= self.start, \"it ends after it starts\")]`";
+            let message = "`#[invariant]` needs an expression and then the rule in words, as in \
+                `#[invariant(self.end >= self.start, \"it ends after it starts\")]`";
             Error::new_spanned(attr, message)
         };
         let expr: Expr = if input.is_empty() { return Err(incomplete()) } else { input.parse()? };
@@ -49,7 +49,12 @@ impl Invariant {
             .and_then(|_| input.parse::<LitStr>())
             .map_err(|_| incomplete())?;
         if sentence.value().trim().is_empty() {
-            errors.at(&sentence, "the rule's sentence is empty: say the rule in words, since that is all the model sees of it");
+            report!(
+                errors,
+                &sentence,
+                "the rule's sentence is empty, and it is all that the model sees: \
+                 say the rule in words"
+            );
         }
         if !input.is_empty() {
             input.parse::<Token![,]>()?;
@@ -57,16 +62,8 @@ impl Invariant {
         let mut this = Invariant { expr, sentence, id: None, otherwise: None, with: Vec::new() };
         each_key(input.parse()?, errors, |key, input| match key.to_string().as_str() {
             "id" => set(&mut this.id, key, value(key, input)?),
-            "else" => set(&mut this.otherwise, key, value(key, input)?),
-            "with" => {
-                let binding = |input: ParseStream| {
-                    Ok((input.parse()?, input.parse::<Token![:]>().and_then(|_| input.parse())?))
-                };
-                let bindings = |input: ParseStream| {
-                    Punctuated::<_, Token![,]>::parse_terminated_with(input, binding)
-                };
-                bindings.parse2(group(key, input)?).map(|bindings| this.with.extend(bindings))
-            }
+            "else" => set(&mut this.otherwise, key, equals(key, input)?.parse()?),
+            "with" => list(key, input, binding).map(|bindings| this.with.extend(bindings)),
             _ => Err(unknown_key(key, "`#[invariant]`", &["id", "else", "with"])),
         });
         Ok(this)
@@ -92,6 +89,13 @@ impl Invariant {
         rewritten.fields.dedup();
         rewritten
     }
+}
+
+/// `name: Type`
+fn binding(input: ParseStream) -> Result<(Ident, Type)> {
+    let name = input.parse()?;
+    input.parse::<Token![:]>()?;
+    Ok((name, input.parse()?))
 }
 
 impl Rewritten {

@@ -5,6 +5,7 @@ mod constraints;
 mod contract;
 mod docs;
 mod evidence;
+mod hints;
 mod invariant;
 mod pattern;
 mod serde;
@@ -16,8 +17,10 @@ pub use evidence::Evidence;
 pub use invariant::{Invariant, Rewritten};
 pub use serde::{DefaultValue, SerdeField, SerdeType, SerdeVariant};
 
-use crate::errors::{Errors, suggestion};
+use crate::errors::{Errors, report, suggestion};
+use hints::{malformed, unknown_key, unknown_option};
 use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, Error, Ident, Meta, Result, Token, parenthesized};
@@ -27,6 +30,22 @@ use syn::{Attribute, Error, Ident, Meta, Result, Token, parenthesized};
 pub struct Keyed<T> {
     pub key: Ident,
     pub value: T,
+}
+
+/// The two halves of a setting that may have been given.
+pub trait Given<T> {
+    fn key(&self) -> Option<&Ident>;
+    fn value(&self) -> Option<&T>;
+}
+
+impl<T> Given<T> for Option<Keyed<T>> {
+    fn key(&self) -> Option<&Ident> {
+        self.as_ref().map(|keyed| &keyed.key)
+    }
+
+    fn value(&self) -> Option<&T> {
+        self.as_ref().map(|keyed| &keyed.value)
+    }
 }
 
 /// Where a failure goes.
@@ -57,8 +76,11 @@ pub fn named<'a>(attrs: &'a [Attribute], name: &'a str) -> impl Iterator<Item = 
 fn arguments(attr: &Attribute, errors: &Errors) -> TokenStream {
     match &attr.meta {
         Meta::Path(_) => TokenStream::new(),
-        meta => {
-            errors.keep(meta.require_list()).map(|list| list.tokens.clone()).unwrap_or_default()
+        Meta::List(list) => list.tokens.clone(),
+        Meta::NameValue(pair) => {
+            let name = pair.path.to_token_stream();
+            report!(errors, pair.eq_token, "`{name}` takes brackets: write `#[{name}(..)]`");
+            TokenStream::new()
         }
     }
 }
@@ -71,14 +93,10 @@ fn each_key(
 ) {
     let list = |input: ParseStream| {
         while !input.is_empty() {
-            let parsed = input.call(Ident::parse_any).and_then(|key| {
+            let parsed = key(input).and_then(|key| {
                 parse(&key, input)?;
                 let ended = input.is_empty() || input.peek(Token![,]);
-                if ended {
-                    Ok(())
-                } else {
-                    Err(input.error(format!("`{key}` takes no more than this: expected `,`")))
-                }
+                if ended { Ok(()) } else { Err(malformed(&key, input.span())) }
             });
             errors.keep(parsed);
             skip_value(input)?;
@@ -87,6 +105,13 @@ fn each_key(
         Ok(())
     };
     errors.keep(list.parse2(tokens));
+}
+
+fn key(input: ParseStream) -> Result<Ident> {
+    input.call(Ident::parse_any).or_else(|_| {
+        let token: TokenTree = input.fork().parse()?;
+        Err(input.error(format!("`{token}` is no key: write a bare word, then any `= value`")))
+    })
 }
 
 fn each_key_of(
@@ -107,24 +132,30 @@ fn skip_value(input: ParseStream) -> Result<()> {
 
 /// The `= value` after a key.
 fn value<T: Parse>(key: &Ident, input: ParseStream) -> Result<T> {
-    equals(key, input)?.parse()
+    let start = equals(key, input)?.span();
+    input.parse().map_err(|_| malformed(key, start))
 }
 
 fn equals<'a>(key: &Ident, input: ParseStream<'a>) -> Result<ParseStream<'a>> {
-    match input.parse::<Token![=]>() {
-        Ok(_) => Ok(input),
-        Err(_) => Err(Error::new(key.span(), format!("`{key}` needs a value: write `{key} = ..`"))),
-    }
+    let has_value = input.parse::<Token![=]>().is_ok() && !input.is_empty();
+    if has_value { Ok(input) } else { Err(malformed(key, key.span())) }
 }
 
 /// The `(..)` after a key.
 fn group(key: &Ident, input: ParseStream) -> Result<TokenStream> {
     if !input.peek(syn::token::Paren) {
-        return Err(Error::new(key.span(), format!("`{key}` needs a list: write `{key}(..)`")));
+        return Err(malformed(key, key.span()));
     }
     let content;
     parenthesized!(content in input);
     content.parse()
+}
+
+/// The `(a, b)` after a key, with at least one item.
+fn list<T>(key: &Ident, input: ParseStream, item: fn(ParseStream) -> Result<T>) -> Result<Vec<T>> {
+    let items = |input: ParseStream| input.parse_terminated(item, Token![,]);
+    let items = items.parse2(group(key, input)?).ok().filter(|items| !items.is_empty());
+    items.map(Vec::from_iter).ok_or_else(|| malformed(key, key.span()))
 }
 
 fn set<T>(slot: &mut Option<Keyed<T>>, key: &Ident, value: T) -> Result<()> {
@@ -149,14 +180,4 @@ fn one_of<T: Copy>(input: ParseStream, what: &str, options: &[(&str, T)]) -> Res
         )
     };
     found.map(|(_, option)| *option).ok_or_else(unknown)
-}
-
-fn unknown_key(key: &Ident, place: &str, keys: &[&str]) -> Error {
-    Error::new(
-        key.span(),
-        format!(
-            "unknown key `{key}` in {place}; {}",
-            suggestion(&key.to_string(), keys, "the keys are")
-        ),
-    )
 }

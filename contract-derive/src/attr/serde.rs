@@ -171,10 +171,12 @@ fn other(key: &Ident, input: ParseStream, place: &str, keys: &[&str]) -> Result<
     let way_out = match key.to_string().as_str() {
         name if IGNORED.contains(&name) => return skip_value(input),
         "with" | "deserialize_with" => {
-            "the schema could not say what its function accepts; give the value a type of its own with `#[serde(try_from = \"..\")]`, or use `#[contract(normalize = ..)]`"
+            "the schema could not say what its function accepts; give the value a type of its own \
+             with `#[serde(try_from = \"..\")]`, or use `#[contract(normalize = ..)]`"
         }
         "remote" => {
-            "a contract cannot be derived for another crate's type; put `#[contract(serde)]` on the fields of that type"
+            "a contract cannot be derived for another crate's type; \
+             put `#[contract(serde)]` on the fields of that type"
         }
         "field_identifier" | "variant_identifier" => {
             "such an enum is no value; derive `LlmContract` on a plain enum"

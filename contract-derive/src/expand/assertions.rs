@@ -1,11 +1,16 @@
 //! The checks that depend on a field's type, as const assertions that point at the attribute.
 
-use super::{fields_const, option, shape::type_name};
-use crate::attr::{Constraints, Keyed};
+use super::shape::type_name;
+use super::{bounds, constraints, fields_const, located, option};
+use crate::attr::{Constraints, Given, Keyed};
 use crate::model::{Contents, Contract, Field, Style, Variant};
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
+
+const WIDEN: &str = "widen it, with the lower end first";
+const UNFINDABLE: &str = "cannot be found in text as a string, number or date can: \
+    for a judgement, use `Supported<T>` or `supports(..)`";
 
 /// Items that `cargo check` evaluates, and statements for a generic type, whose parameters are known
 /// only once it is built.
@@ -15,11 +20,20 @@ pub fn assertions(contract: &Contract<'_>) -> (TokenStream, TokenStream) {
     let mut all = Assertions(Vec::new());
     for (index, (variant, contents)) in contract.contents().into_iter().enumerate() {
         let fields = fields_const(index);
-        all.contents(contract, variant, contents, &quote!(#owner::#fields));
+        let fields = quote!(#owner::#fields);
+        all.merged(contract, variant, contents, &fields);
+        for (slot, field) in contents.read() {
+            let data = quote!(#fields.list[#slot]);
+            all.field(field, &data);
+            all.constraints(&field.options.constraints, &data, &subject(field), 0);
+            all.evidence(field, contents, &fields);
+        }
     }
     for Keyed { key, value: dialect } in &contract.options.fits {
         let dialect = Ident::new(dialect, Span::call_site());
-        all.0.push(quote_spanned!(at(key)=> __c::assert_fits(<#name as __c::Contract>::SHAPE, __c::Dialect::#dialect)));
+        all.0.push(quote_spanned! {located(key)=>
+            __c::assert_fits(<#name as __c::Contract>::SHAPE, __c::Dialect::#dialect)
+        });
     }
     let all = all.0;
     if contract.is_generic() {
@@ -29,191 +43,154 @@ pub fn assertions(contract: &Contract<'_>) -> (TokenStream, TokenStream) {
     }
 }
 
-fn at(tokens: &impl Spanned) -> Span {
-    Span::call_site().located_at(tokens.span())
-}
-
 struct Assertions(Vec<TokenStream>);
 
 impl Assertions {
     fn require(&mut self, tokens: &impl Spanned, condition: &TokenStream, message: &str) {
-        self.0.push(quote_spanned!(at(tokens)=> __c::assert!(#condition, "{}", #message)));
+        self.0.push(quote_spanned!(located(tokens)=> __c::require(#condition, #message)));
     }
 
-    fn contents(
+    /// The fields whose keys stand among those of the object around them.
+    fn merged(
         &mut self,
         contract: &Contract<'_>,
         variant: Option<&Variant<'_>>,
         contents: &Contents<'_>,
         fields: &TokenStream,
     ) {
+        let owner = contract.owner(variant).to_string();
         let tag = variant.and_then(|variant| contract.internal_tag(variant));
         let shares_tag = tag.is_some() && contents.style == Style::Newtype;
-        let mut last_merged = None;
-        for (slot, field) in contents.read() {
-            let (data, subject) = (quote!(#fields.list[#slot]), subject(field));
-            if field.is_flattened() || shares_tag {
-                let message = match variant.filter(|_| shares_tag) {
-                    Some(variant) => format!(
-                        "`{}` must hold a derived struct, to give the tag a place among its keys: add `content = \"..\"` to the enum, or name the field",
-                        variant.ident
-                    ),
-                    None => format!(
-                        "`flatten` does not suit {subject}, which is no derived struct with named fields: give it a key of its own"
-                    ),
-                };
-                self.require(&field.syntax.ty, &quote!(#data.shape.is_record()), &message);
-                last_merged = Some(field);
-            }
-            if type_name(&field.syntax.ty).contains("Map") {
-                let message = format!(
-                    "{subject} has keys that JSON cannot hold: use strings, integers or an enum of bare names"
-                );
-                self.require(&field.syntax.ty, &quote!(#data.shape.has_plain_keys()), &message);
-            }
-            self.constraints(&field.options.constraints, &data, &subject, 0);
-            if let Some(choices) = &field.choices {
-                let message = format!(
-                    "`#[enum_closed(..)]` does not suit {subject}, which is no string: on an enum, write `#[enum_closed]` above the enum itself"
-                );
-                self.require(&choices.key, &quote!(#data.shape.suits(__c::Ask::String, #data.shape.is_list() as __c::usize)), &message);
-            }
-            self.evidence(field, contents, fields);
+        let merged = || contents.read().filter(|(_, field)| field.is_flattened() || shares_tag);
+        for (slot, field) in merged() {
+            let message = if shares_tag {
+                format!(
+                    "`{owner}` holds no derived struct with named fields, so the tag has no place: \
+                     name the field, or add `content = \"..\"` to the enum"
+                )
+            } else {
+                format!(
+                    "`flatten` does not suit {}, which is no derived struct with named fields: \
+                     give it a key of its own",
+                    subject(field)
+                )
+            };
+            let is_record = quote!(#fields.list[#slot].shape.is_record());
+            self.require(&field.syntax.ty, &is_record, &message);
         }
-        if let Some(field) = last_merged {
-            let (owner, tag) = (
-                variant.map_or(&contract.input.ident, |variant| variant.ident).to_string(),
-                option(tag),
-            );
-            self.0.push(
-                quote_spanned!(at(&field.syntax.ty)=> #fields.assert_distinct_keys(#owner, #tag)),
-            );
+        if let Some((_, field)) = merged().last() {
+            let tag = option(tag);
+            self.0.push(quote_spanned! {located(&field.syntax.ty)=>
+                __c::Fields::assert_distinct_keys(#fields, #owner, #tag)
+            });
         }
     }
 
-    fn constraints(
-        &mut self,
-        constraints: &Constraints,
-        field: &TokenStream,
-        subject: &str,
-        depth: usize,
-    ) {
-        let suits = |ask: &str| {
-            let ask = Ident::new(ask, Span::call_site());
-            quote!(#field.shape.suits(__c::Ask::#ask, #depth))
-        };
-        let own = quote!(#field.constraints.at_depth(#depth));
-        let (whom, is) = if depth == 0 {
-            (subject.to_owned(), "is")
-        } else {
-            (format!("the items of {subject}"), "are")
-        };
-        let mut ask = |key: Option<&Ident>, ask: &str, cause: &str| {
-            let Some(key) = key else { return };
-            self.require(
-                key,
-                &suits(ask),
-                &format!("`{key}` does not suit {whom}, which {is} {cause}"),
+    fn field(&mut self, field: &Field<'_>, data: &TokenStream) {
+        let (ty, subject) = (&field.syntax.ty, subject(field));
+        if bounds::holds_more_than_containers(ty) {
+            let message = format!(
+                "{subject} holds a map whose keys JSON cannot write: \
+                 use strings, integers or an enum of bare names"
             );
-        };
-        let (min, max) = (
-            constraints.min.as_ref().map(|it| &it.key),
-            constraints.max.as_ref().map(|it| &it.key),
-        );
-        let step = constraints.multiple_of.as_ref().map(|it| &it.key);
-        let len = constraints.len.as_ref().map(|it| &it.key);
-        let text = constraints
-            .pattern
-            .as_ref()
-            .map(|it| &it.key)
-            .or(constraints.format.as_ref().map(|it| &it.key));
-        ask(
-            min.or(max).or(step),
-            "Number",
-            "no number: use `len` for a length, `each(..)` for the items of a list, or an `#[invariant]`",
-        );
-        ask(
-            len,
-            "Length",
-            "no string, list or map: use `range` for a number, or an `#[invariant]`",
-        );
-        ask(
-            text,
-            "Text",
-            "no string: use `each(..)` for the items of a list, or an `#[invariant]`",
-        );
-        ask(constraints.unique.as_ref().map(|it| &it.key), "List", "no list: remove it");
-        ask(
-            constraints.each.as_ref().map(|it| &it.key),
-            "Collection",
-            "no list or map: write the constraints without it",
-        );
-        if let Some(key) = min.or(max).or(step) {
-            let is_number = suits("Number");
+            self.require(ty, &quote!(#data.shape.is_free_of(__c::Flaw::Key)), &message);
+            let message = format!("{subject} cites a value that {UNFINDABLE}");
+            self.require(ty, &quote!(#data.shape.is_free_of(__c::Flaw::Citation)), &message);
+        }
+        if let Some(key) = field.choices.key() {
+            let message = format!(
+                "`#[enum_closed(..)]` does not suit {subject}, which is no string: \
+                 make it a `String`, or an enum with `#[enum_closed]` above it"
+            );
+            self.require(key, &quote!(#data.shape.takes_choices()), &message);
+        }
+    }
+
+    /// `depth` counts the `each(..)` around them.
+    fn constraints(&mut self, own: &Constraints, field: &TokenStream, subject: &str, depth: usize) {
+        let whom = if depth == 0 { subject.into() } else { format!("an item of {subject}") };
+        let place = quote!(#field.shape.at_depth(#depth));
+        let number = own.min.key().or(own.max.key()).or(own.multiple_of.key());
+        let asks = [
+            (number, quote!(Number), "no number: use `len` for a length, or an `#[invariant]`"),
+            (own.len.key(), quote!(Length), "no string, list or map: for a number, use `range`"),
+            (
+                own.pattern.key().or(own.format.key()),
+                quote!(Text),
+                "no string: use an `#[invariant]`",
+            ),
+            (own.unique.key(), quote!(List), "no list: remove it"),
+            (
+                own.each.key(),
+                quote!(Collection),
+                "no list or map: write the constraints without it",
+            ),
+        ];
+        for (key, ask, cause) in asks {
+            let Some(key) = key else { continue };
+            let message = format!("`{key}` does not suit {whom}, which is {cause}");
+            let for_items = format!("`{key}` suits the items of {whom}: write `each({key} = ..)`");
             let message =
-                format!("`{key}` has a bound that is no value of {whom}: use a bound of that type");
-            self.require(
-                key,
-                &quote!(!#is_number || #own.bounds_suit(#field.shape, #depth)),
-                &message,
-            );
+                quote!(if #place.items_suit(__c::Ask::#ask) { #for_items } else { #message });
+            self.0.push(quote_spanned! {located(key)=>
+                __c::require(#place.suits(__c::Ask::#ask), #message)
+            });
         }
-        if let Some(key) = min.and(max).or(len) {
-            self.require(
-                key,
-                &quote!(#own.leave_room()),
-                &format!(
-                    "`{key}` is empty, so no value of {whom} could pass: put the lower end first"
-                ),
-            );
+        self.bounds(own, &place, &whom);
+        let data = quote!(#field.constraints.at_depth(#depth));
+        if let (Some(key), Some(_)) = (own.min.key(), &own.max) {
+            let message = format!("`{key}` leaves no value of {whom} that could pass: {WIDEN}");
+            self.require(key, &quote!(#data.range_has_room(#place)), &message);
         }
-        if let Some(key) = step {
-            self.require(
-                key,
-                &quote!(#own.step_is_positive()),
-                &format!("`{key}` on {whom} is not above zero: give a positive step"),
-            );
+        if let Some(key) = own.len.key() {
+            let message = format!("`len` leaves no length of {whom} that could pass: {WIDEN}");
+            self.require(key, &quote!(#data.len_has_room()), &message);
         }
-        if let Some(each) = &constraints.each {
-            let first = self.0.len();
-            self.constraints(&each.value, field, subject, depth + 1);
-            let is_collection = suits("Collection");
-            self.0[first..]
-                .iter_mut()
-                .for_each(|assertion| *assertion = quote!(if #is_collection { #assertion }));
+        if let Some(key) = own.multiple_of.key() {
+            let message = format!("`{key}` on {whom} is not above zero: give a positive step");
+            self.require(key, &quote!(#data.step_is_positive()), &message);
+        }
+        if let Some(each) = own.each.value() {
+            self.constraints(each, field, subject, depth + 1);
+        }
+    }
+
+    fn bounds(&mut self, own: &Constraints, place: &TokenStream, whom: &str) {
+        let ends = [own.min.value(), own.max.value()].into_iter().flatten().map(|end| &end.value);
+        for bound in ends.chain(own.multiple_of.value()) {
+            let (number, text) = (constraints::number(bound), bound.to_token_stream().to_string());
+            let message = format!(
+                "`{}` is no value of {whom}: use a bound of that type, or leave that end open",
+                text.replace("- ", "-")
+            );
+            self.require(bound, &quote!(#place.holds_bound(#number)), &message);
         }
     }
 
     fn evidence(&mut self, field: &Field<'_>, contents: &Contents<'_>, fields: &TokenStream) {
         let Some(evidence) = &field.evidence else { return };
-        let shape = |field: &Field<'_>| {
-            let slot = field.slot;
-            quote!(#fields.list[#slot].shape)
+        let mut require = |tokens: &dyn ToTokens, field: &Field<'_>, test, cause: &str| {
+            let (key, slot) = (tokens.to_token_stream(), field.slot);
+            let message = cause.replacen("{}", &subject(field), 1);
+            self.require(&key, &quote!(#fields.list[#slot].shape.#test()), &message);
         };
-        let unfindable = "which cannot be found in text: only strings, numbers and dates can. For a judgement, use `Supported<T>` or `supports(..)`";
-        let (own, this) = (shape(field), subject(field));
-        match evidence.backs_others() {
-            true => self.require(
-                &evidence.name,
-                &quote!(#own.is_quote()),
-                &format!(
-                    "{this} is the quote for other fields, but is no string: make it a `String`"
-                ),
-            ),
-            false => self.require(
-                &evidence.name,
-                &quote!(#own.is_findable()),
-                &format!("`#[evidence]` does not suit {this}, {unfindable}"),
-            ),
+        let name = &evidence.name;
+        if evidence.backs_others() {
+            let cause = "{} is the quote for other fields, but is no string: make it a `String`";
+            require(name, field, quote!(is_quote), cause);
+        } else {
+            let cause = format!("`#[evidence]` does not suit {{}}, which {UNFINDABLE}");
+            require(name, field, quote!(is_findable), &cause);
         }
-        for (key, member) in evidence.others() {
-            let Some(other) = contents.field(member) else { continue };
-            let (shape, that) = (shape(other), subject(other));
-            match key {
-                "states" => self.require(member, &quote!(#shape.is_findable()), &format!("`states` does not suit {that}, {unfindable}")),
-                "source" => self.require(member, &quote!(#shape.is_name()), &format!("`source` does not suit {that}, which cannot hold an id: make it a string or an integer")),
-                _ => {}
-            }
+        let named = |member| Some((member, contents.field(member)?));
+        for (member, other) in evidence.states.iter().filter_map(named) {
+            let cause = format!("`states` does not suit {{}}, which {UNFINDABLE}");
+            require(member, other, quote!(is_findable), &cause);
+        }
+        if let Some((member, other)) = evidence.source.value().and_then(named) {
+            let cause = "`source` does not suit {}, which cannot hold an id: \
+                make it a string or an integer";
+            require(member, other, quote!(is_name), cause);
         }
     }
 }

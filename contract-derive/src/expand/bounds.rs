@@ -85,6 +85,17 @@ pub fn may_hold_itself(contract: &Contract<'_>) -> bool {
     found
 }
 
+/// Whether it names a generic type other than the commonest, in which nothing can be amiss.
+pub fn holds_more_than_containers(ty: &Type) -> bool {
+    let mut found = false;
+    each_path(ty, false, &mut |path, _| {
+        found |= path.path.segments.last().is_some_and(|last| {
+            !last.arguments.is_none() && !["Option", "Vec", "Box"].iter().any(|it| last.ident == it)
+        });
+    });
+    found
+}
+
 fn types_read<'c>(contract: &'c Contract<'_>) -> Vec<&'c Type> {
     let fields = contract.contents().into_iter().flat_map(|(_, contents)| contents.read());
     let mut types: Vec<_> = fields

@@ -1,11 +1,10 @@
 //! A field's constraints as constant data.
 
-use super::option;
-use crate::attr::{Bound, Choices, Constraints, Keyed, Range};
+use super::{located, option};
+use crate::attr::{Bound, Choices, Constraints, Given, Keyed, Range};
 use crate::model::Field;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::spanned::Spanned;
 use syn::{Expr, ExprLit, ExprUnary, Lit, UnOp};
 
 /// The longest quote for other fields, unless its `len` says otherwise: a whole document proves nothing.
@@ -21,18 +20,12 @@ struct OnText<'a> {
 /// An expression of type `&'static Constraints`.
 pub fn of_field(field: &Field<'_>, shape: &TokenStream) -> TokenStream {
     let own = &field.options.constraints;
-    let on_text = OnText {
-        choices: field.choices.as_ref().map(|it| &it.value),
-        is_quote: field.is_capped_quote(),
-    };
-    let each = |on_text| match &own.each {
-        Some(each) => Some(nested(&each.value, on_text)),
-        None => Some(nested(&Constraints::default(), on_text)),
-    };
+    let on_text = OnText { choices: field.choices.value(), is_quote: field.is_capped_quote() };
     if on_text.choices.is_none() && !on_text.is_quote {
         return nested(own, on_text);
     }
-    let (on_list, on_one) = (level(own, OnText::default(), each(on_text)), nested(own, on_text));
+    let each = nested(own.each.value().map_or(&Constraints::default(), |each| each), on_text);
+    let (on_list, on_one) = (level(own, OnText::default(), Some(each)), nested(own, on_text));
     quote!(if #shape.is_list() { #on_list } else { #on_one })
 }
 
@@ -87,18 +80,16 @@ fn level(constraints: &Constraints, on_text: OnText<'_>, each: Option<TokenStrea
 
 fn len(Range { min, max }: &Range, is_quote: bool) -> TokenStream {
     let min = min.as_ref().map_or(quote!(0), ToTokens::to_token_stream);
-    let max =
-        max.as_ref().map(
-            |Bound { value, inclusive }| {
-                if *inclusive { quote!(#value) } else { quote!(__c::Len::below(#value)) }
-            },
-        );
-    let max = option(max.or(is_quote.then(|| quote!(#LONGEST_QUOTE))));
+    let max = match max {
+        Some(Bound { value, inclusive: false }) => return quote!(__c::Len::below(#min, #value)),
+        Some(Bound { value, .. }) => option(Some(value)),
+        None => option(is_quote.then_some(LONGEST_QUOTE)),
+    };
     quote!(__c::Len { min: #min, max: #max })
 }
 
 /// A literal is kept as its digits, so that it suits a field of any numeric type exactly.
-fn number(expr: &Expr) -> TokenStream {
+pub fn number(expr: &Expr) -> TokenStream {
     literal(expr, "").unwrap_or_else(|| {
         let tokens = leaves(expr.to_token_stream());
         let ty = match tokens.iter().any(|token| matches!(token, TokenTree::Ident(_))) {
@@ -106,7 +97,7 @@ fn number(expr: &Expr) -> TokenStream {
             false if tokens.iter().any(|token| token.to_string().contains('.')) => quote!(__c::f64),
             false => quote!(__c::i128),
         };
-        quote_spanned!(Span::call_site().located_at(expr.span())=> __c::Exact::<#ty>(#expr).number())
+        quote_spanned!(located(expr)=> __c::Exact::<#ty>(#expr).number())
     })
 }
 

@@ -14,8 +14,9 @@ mod walk;
 
 use crate::attr::Action;
 use crate::model::{Body, Contract, Field, Variant};
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
+use syn::spanned::Spanned;
 
 pub fn contract(contract: &Contract<'_>) -> TokenStream {
     let name = &contract.input.ident;
@@ -49,13 +50,14 @@ pub fn contract(contract: &Contract<'_>) -> TokenStream {
     )
 }
 
-/// The errors, and enough of a contract that they cause no others.
+/// The errors, and enough of a contract that they cause no others. They stand in for the shape, so
+/// that the compiler evaluates no assertion that depends on it.
 pub fn stub(contract: &Contract<'_>, errors: &TokenStream) -> TokenStream {
     let name = &contract.input.ident;
     let (impl_generics, type_generics, where_clause) = contract.input.generics.split_for_impl();
     let stub = quote! {
         impl #impl_generics __c::Contract for #name #type_generics #where_clause {
-            const SHAPE: &'static __c::Shape = &__c::Shape::STUB;
+            const SHAPE: &'static __c::Shape = { #errors };
 
             fn read(_: &mut __c::Reader<'_>, _: &__c::At<'_>) -> __c::Option<Self> {
                 __c::None
@@ -66,8 +68,7 @@ pub fn stub(contract: &Contract<'_>, errors: &TokenStream) -> TokenStream {
             }
         }
     };
-    let stub = wrap(contract, &stub);
-    quote!(#errors #stub)
+    wrap(contract, &stub)
 }
 
 fn wrap(contract: &Contract<'_>, items: &TokenStream) -> TokenStream {
@@ -155,6 +156,11 @@ impl ToTokens for Action {
             Action::Fail => quote!(__c::Action::Fail),
         });
     }
+}
+
+/// A span that resolves as generated code does, and is shown where the user wrote these tokens.
+fn located(tokens: &impl Spanned) -> Span {
+    Span::call_site().located_at(tokens.span())
 }
 
 fn option(value: Option<impl ToTokens>) -> TokenStream {

@@ -1,11 +1,10 @@
 //! The reader: a slot for each field, filled in the order written, then checked, then built.
 
-use super::{constructor, fields_const, rules};
+use super::{constructor, fields_const, located, rules};
 use crate::attr::DefaultValue;
 use crate::model::{Body, Contents, Contract, Fallback, Field, Style, Variant};
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
-use syn::spanned::Spanned;
 
 pub fn methods(contract: &Contract<'_>, assertions: &TokenStream) -> TokenStream {
     let parameters = quote!(__r: &mut __c::Reader<'_>, __at: &__c::At<'_>);
@@ -34,7 +33,8 @@ pub fn methods(contract: &Contract<'_>, assertions: &TokenStream) -> TokenStream
             (quote!(__r.#read(Self::__CONTRACT_ENUM, __at)), Some(read_variant))
         }
         Body::Converted(source) => {
-            let convert = quote_spanned!(Span::call_site().located_at(source.span())=> <Self as __c::TryFrom<#source>>::try_from);
+            let convert =
+                quote_spanned!(located(source)=> <Self as __c::TryFrom<#source>>::try_from);
             let place = rules::has_whole(contract)
                 .then(|| quote!(let __at = &mut __at.fields(&__c::Fields::UNIT);));
             let finish = finish(contract);
@@ -85,9 +85,8 @@ fn contents(
             TokenStream::new()
         }
         Style::Unit | Style::Newtype => {
-            let reads = contents.read().map(|(slot, field)| {
-                let (binding, read) =
-                    (binding(field), read_field(field, index, slot, &quote!(__at)));
+            let reads = contents.read().map(|(_, field)| {
+                let (binding, read) = (binding(field), read_field(field, &quote!(__at)));
                 quote!(let #binding = #read;)
             });
             quote!(let __at = &mut __at.fields(Self::#fields); #(#reads)*)
@@ -125,7 +124,7 @@ fn object(contents: &Contents<'_>, index: usize) -> TokenStream {
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (slot, field) in contents.read() {
         let (name, contract) = (field.binding(), field.as_contract());
-        let read = read_field(field, index, slot, &quote!(__object.at()));
+        let read = read_field(field, &quote!(__object.at()));
         let is_optional = field.spelt_option().is_some();
         if field.is_flattened() {
             let binding = binding(field);
@@ -173,12 +172,12 @@ fn binding(field: &Field<'_>) -> TokenStream {
     quote!(#mutable #name)
 }
 
-fn read_field(field: &Field<'_>, index: usize, slot: usize, at: &TokenStream) -> TokenStream {
-    let (ty, contract, fields) = (&field.syntax.ty, field.as_contract(), fields_const(index));
+fn read_field(field: &Field<'_>, at: &TokenStream) -> TokenStream {
+    let (ty, contract) = (&field.syntax.ty, field.as_contract());
     if field.is_foreign() {
         quote!(__r.foreign::<#ty>(#at))
-    } else if field.choices.is_some() || field.options.constraints.has_unique() {
-        quote!(__r.constrained(Self::#fields.list[#slot].constraints, #at, #contract::read))
+    } else if field.choices.is_some() {
+        quote!(__r.with_choices(#at, #contract::read))
     } else {
         quote!(#contract::read(__r, #at))
     }

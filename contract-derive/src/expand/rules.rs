@@ -1,12 +1,11 @@
 //! Constraints and invariants, written once: over fields that may each be absent, so that the same
 //! function serves a half-read reply and a value built in code.
 
-use super::{fields_const, match_on, option, pattern};
+use super::{fields_const, located, match_on, option, pattern};
 use crate::attr::Invariant;
 use crate::model::{Body, Contents, Contract, Field, Rule};
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use syn::spanned::Spanned;
 
 pub fn functions(contract: &Contract<'_>) -> TokenStream {
     let checks = contract
@@ -61,7 +60,7 @@ pub fn eraser(field: &Field<'_>) -> TokenStream {
 pub fn normalizer(field: &Field<'_>, value: &TokenStream) -> Option<TokenStream> {
     let (path, ty) = (&field.options.normalize.as_ref()?.value, &field.syntax.ty);
     Some(
-        quote_spanned!(Span::call_site().located_at(path.span())=> let __field: &mut #ty = #value; let () = #path(__field);),
+        quote_spanned!(located(path)=> let __field: &mut #ty = #value; __c::returns_nothing(#path(__field));),
     )
 }
 
@@ -177,8 +176,7 @@ fn run(
     place: &TokenStream,
 ) -> TokenStream {
     // In a closure, so that a `return` or `?` in the expression cannot skip the checks after it.
-    let judged =
-        quote_spanned!(Span::call_site().located_at(rule.expr.span())=> __c::judge(|| #expr));
+    let judged = quote_spanned!(located(&rule.expr)=> __c::judge(|| #expr));
     let run = quote!(__cx.rule(#judged, &#data, #place););
     if rule.with.is_empty() {
         return run;

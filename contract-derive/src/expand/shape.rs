@@ -1,7 +1,7 @@
 //! The contract as constant data.
 
 use super::{bounds, constraints, fields_const, option};
-use crate::attr::{Evidence, Invariant};
+use crate::attr::{Evidence, Given, Invariant};
 use crate::model::{Body, Contents, Contract, Field, Style, Variant};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -68,10 +68,7 @@ pub fn consts(contract: &Contract<'_>) -> TokenStream {
 }
 
 fn of_enum(contract: &Contract<'_>, variants: &[Variant<'_>]) -> TokenStream {
-    let tagging = match (
-        contract.serde.tag.as_ref().map(|it| &it.value),
-        contract.serde.content.as_ref().map(|it| &it.value),
-    ) {
+    let tagging = match (contract.serde.tag.value(), contract.serde.content.value()) {
         (Some(tag), Some(content)) => quote!(Adjacent { tag: #tag, content: #content }),
         (Some(tag), None) => quote!(Internal { tag: #tag }),
         (None, _) => quote!(External),
@@ -80,8 +77,10 @@ fn of_enum(contract: &Contract<'_>, variants: &[Variant<'_>]) -> TokenStream {
         let Variant { name, doc, untagged, .. } = variant;
         let (aliases, catch_all) = (&variant.serde.aliases, variant.serde.other.is_some());
         let (abstain, fields) = (option(variant.options.abstain()), fields_const(index));
+        let nameless = untagged.then(|| quote!(literal: __c::Literal::NEVER,));
         quote! {
             __c::Variant {
+                #nameless
                 aliases: &[#(#aliases),*],
                 doc: #doc,
                 untagged: #untagged,
@@ -127,6 +126,7 @@ fn field(field: &Field<'_>, contents: &Contents<'_>) -> TokenStream {
         |key: TokenStream, value: Option<TokenStream>| value.map(|value| quote!(#key: #value,));
     let aliases = &field.serde.aliases;
     let settings = [
+        set(quote!(key), field.is_flattened().then(|| quote!(__c::Literal::NEVER))),
         set(quote!(aliases), (!aliases.is_empty()).then(|| quote!(&[#(#aliases),*]))),
         set(quote!(doc), (!field.doc.is_empty()).then(|| field.doc.to_token_stream())),
         set(quote!(presence), presence(field, contents.style)),
@@ -175,7 +175,7 @@ fn evidence(evidence: &Evidence, contents: &Contents<'_>) -> TokenStream {
     let slot = |member: &Member| contents.field(member).and_then(|field| field.slot);
     let (states, supports) = (evidence.states.iter().map(slot), evidence.supports.iter().map(slot));
     let source = option(evidence.source.as_ref().and_then(|source| slot(&source.value)));
-    let otherwise = evidence.otherwise.as_ref().map(|it| it.value).unwrap_or_default();
+    let otherwise = evidence.otherwise.value().copied().unwrap_or_default();
     quote! {
         __c::Some(&__c::EvidenceRule { states: &[#(#states),*], supports: &[#(#supports),*], source: #source, otherwise: #otherwise })
     }
@@ -183,7 +183,7 @@ fn evidence(evidence: &Evidence, contents: &Contents<'_>) -> TokenStream {
 
 fn rule(rule: &Invariant, slot: Option<usize>) -> TokenStream {
     let (id, sentence, field) = (rule.id(), &rule.sentence, option(slot));
-    let otherwise = rule.otherwise.as_ref().map(|it| it.value).unwrap_or_default();
+    let otherwise = rule.otherwise.value().copied().unwrap_or_default();
     let needs = rule.with.iter().map(|(_, ty)| {
         let name = type_name(ty);
         quote!(__c::Need { name: #name, type_id: __c::TypeId::of::<#ty> })
