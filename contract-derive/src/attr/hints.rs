@@ -63,7 +63,7 @@ fn form(key: &Ident) -> Option<&'static str> {
 
 pub fn malformed(key: &Ident, span: Span) -> Error {
     match form(key) {
-        Some(form) => Error::new(span, format!("`{key}` is not written this way: write `{form}`")),
+        Some(form) => Error::new(span, format!("`{key}` is malformed: write it as `{form}`")),
         None => Error::new(span, format!("`{key}` takes no value: write it alone")),
     }
 }

@@ -1,15 +1,14 @@
 //! The checks that depend on a field's type, as const assertions that point at the attribute.
 
 use super::shape::type_name;
-use super::{bounds, constraints, fields_const, located, option};
+use super::{bounds, call_at, constraints, fields_const, located, option};
 use crate::attr::{Constraints, Given, Keyed};
 use crate::model::{Contents, Contract, Field, Style, Variant};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::spanned::Spanned;
 
 const WIDEN: &str = "widen it, with the lower end first";
-const UNFINDABLE: &str = "cannot be found in text as a string, number or date can: \
+const UNFINDABLE: &str = "cannot be found in text, being no string, number or date: \
     for a judgement, use `Supported<T>` or `supports(..)`";
 
 /// Items that `cargo check` evaluates, and statements for a generic type, whose parameters are known
@@ -46,8 +45,8 @@ pub fn assertions(contract: &Contract<'_>) -> (TokenStream, TokenStream) {
 struct Assertions(Vec<TokenStream>);
 
 impl Assertions {
-    fn require(&mut self, tokens: &impl Spanned, condition: &TokenStream, message: &str) {
-        self.0.push(quote_spanned!(located(tokens)=> __c::require(#condition, #message)));
+    fn require(&mut self, tokens: &impl ToTokens, condition: &TokenStream, message: impl ToTokens) {
+        self.0.push(call_at(tokens, "require", &quote!(#condition, #message)));
     }
 
     /// The fields whose keys stand among those of the object around them.
@@ -132,9 +131,7 @@ impl Assertions {
             let for_items = format!("`{key}` suits the items of {whom}: write `each({key} = ..)`");
             let message =
                 quote!(if #place.items_suit(__c::Ask::#ask) { #for_items } else { #message });
-            self.0.push(quote_spanned! {located(key)=>
-                __c::require(#place.suits(__c::Ask::#ask), #message)
-            });
+            self.require(key, &quote!(#place.suits(__c::Ask::#ask)), message);
         }
         self.bounds(own, &place, &whom);
         let data = quote!(#field.constraints.at_depth(#depth));

@@ -15,7 +15,7 @@ mod walk;
 use crate::attr::Action;
 use crate::model::{Body, Contract, Field, Variant};
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 pub fn contract(contract: &Contract<'_>) -> TokenStream {
@@ -161,6 +161,13 @@ impl ToTokens for Action {
 /// A span that resolves as generated code does, and is shown where the user wrote these tokens.
 fn located(tokens: &impl Spanned) -> Span {
     Span::call_site().located_at(tokens.span())
+}
+
+/// A call into the runtime whose errors underline all of these tokens, from the first to the last.
+fn call_at(tokens: &impl ToTokens, function: &str, arguments: &TokenStream) -> TokenStream {
+    let (first, last) = (located(tokens), located(&tokens.to_token_stream().into_iter().last()));
+    let (function, arguments) = (Ident::new(function, first), quote_spanned!(last=> (#arguments)));
+    quote_spanned!(first=> __c::#function #arguments)
 }
 
 fn option(value: Option<impl ToTokens>) -> TokenStream {
