@@ -1,8 +1,8 @@
 //! From a document to a checked value, with a real model.
 //!
-//! `LLM_MODEL=ollama:llama3.2 cargo run --features client --example extract [FILE]`
+//! `LLM_MODEL=ollama:llama3.2 cargo run --features client --example extract [TEXT]`
 
-use std::{env, error::Error, fs, process::ExitCode};
+use std::{env, error::Error, process::ExitCode};
 
 use llm_contract::{Client, Provider, prelude::*};
 
@@ -48,10 +48,7 @@ fn run(model: &str) -> Result<ExitCode, Box<dyn Error>> {
     if let Ok(url) = env::var("LLM_BASE_URL") {
         client = client.base_url(url);
     }
-    let document = match env::args().nth(1) {
-        Some(path) => fs::read_to_string(&path).map_err(|error| format!("{path}: {error}"))?,
-        None => SAMPLE.into(),
-    };
+    let document = env::args().nth(1).unwrap_or(SAMPLE.into());
 
     let outcome = client.build()?.extract::<Booking>(document).outcome_blocking();
     for (number, attempt) in (1..).zip(outcome.history.attempts()) {
@@ -60,6 +57,9 @@ fn run(model: &str) -> Result<ExitCode, Box<dyn Error>> {
             "attempt {number}: {:?}, {tokens} tokens, {time:.1?}, {:?}",
             attempt.strategy, attempt.violations
         );
+        if let Some(error) = &attempt.error {
+            println!("  the server says: {:?}", error.message());
+        }
     }
     match &outcome.result {
         Ok(booking) => println!("accepted: {} for {:?}", booking.guests, booking.name),

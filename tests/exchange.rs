@@ -359,6 +359,21 @@ mod gaming {
     }
 
     #[test]
+    fn a_fact_that_could_not_be_read_may_not_be_dropped_either() {
+        let as_text = json!({"quote": "a fee of 7.50", "value": "7.50"});
+        assert_eq!(
+            cause([invoice(|it| it["fee"] = as_text), invoice(|_| ())]),
+            "dropped fee.quote"
+        );
+        let bare = |fee: f64| invoice(|it| it["fee"] = fee.into());
+        assert_eq!(cause([bare(7.5), invoice(|_| ())]), "dropped fee");
+        assert_eq!(withdrawn([bare(3.33), invoice(|_| ())]), ["fee"]);
+        assert!(
+            withdrawn([bare(7.5), invoice(|it| it["fee"] = cited("fee of 7.50", 7.5))]).is_empty()
+        );
+    }
+
+    #[test]
     fn an_invented_fact_may_be_withdrawn_and_that_is_recorded() {
         let invented = invoice(|it| it["fee"] = cited("Gift wrapping 3.33", 3.33));
         assert_eq!(withdrawn([invented, invoice(|_| ())]), ["fee.quote", "fee.value"]);

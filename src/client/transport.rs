@@ -76,7 +76,8 @@ impl Transport {
                     let asked =
                         error.api().and_then(|error| error.retry_after()).unwrap_or_default();
                     let ours = waits.next()?.min(limits.longest_wait);
-                    (asked <= limits.longest_wait).then_some(asked.max(ours))
+                    // Ours is added to the hint, so that those told the same do not all return at once.
+                    (asked <= limits.longest_wait).then(|| asked.saturating_add(ours))
                 });
             let Some(wait) = wait else { return (result, resends) };
             sleep(wait).await;

@@ -175,3 +175,14 @@ fn a_dropped_or_flooded_stream_is_asked_for_again() {
     assert_eq!(Vec::from_iter(codes), [Code::Truncated; 2]);
     assert_eq!(server.seen()[0].body, server.seen()[2].body);
 }
+
+#[test]
+fn many_inputs_can_be_spawned() {
+    use futures_util::StreamExt;
+    let client = Client::scripted(ScriptedModel::new([GOOD; 2]));
+    let run = async move {
+        client.extract_many::<Guests>(vec![TEXT.to_owned(); 2], 2).collect::<Vec<_>>().await
+    };
+    let outcomes = block_on(async { tokio::spawn(run).await }).unwrap();
+    assert_eq!(outcomes.iter().filter(|(_, outcome)| outcome.result.is_ok()).count(), 2);
+}

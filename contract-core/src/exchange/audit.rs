@@ -9,9 +9,9 @@ use std::sync::Arc;
 use super::Cause;
 use crate::evidence::{Claim, claims_of};
 use crate::rules::Document;
-use crate::source::{Fact, FactKey};
-use crate::verdict::Report;
-use crate::walk::Visit;
+use crate::source::{Fact, FactKey, Number};
+use crate::verdict::{Fault, Report, Written};
+use crate::walk::{At, Node, Visit, Visitor};
 use crate::{Action, Code, Evidence, Grounds, Path};
 
 /// What the rejected attempts showed.
@@ -25,38 +25,58 @@ pub(super) struct Audit {
 struct Earlier {
     /// The values that were found in the source.
     verified: Vec<Claim>,
-    /// The values that the feedback was about.
+    /// The quotes and values that the feedback was about.
     flagged: Vec<Claim>,
+    /// What was written where no value could be read, such as a date in the source's own spelling.
+    unread: Vec<(Path, Fact<'static>)>,
     /// How many values stood at each site.
     counts: HashMap<u64, usize>,
 }
 
-impl Audit {
-    pub fn remember(&mut self, report: &Report, draft: Option<&dyn Visit>) {
-        let log = &report.log;
-        self.escalation = self.escalation.into_iter().chain(log.escalation).min();
+impl Earlier {
+    fn new(report: &Report, draft: Option<&dyn Visit>) -> Self {
+        let Report { log, evidence, .. } = report;
         let faults: HashMap<_, _> =
-            log.violations.iter().map(|violation| (violation.path(), violation.code())).collect();
+            log.violations.iter().map(|it| (it.path(), it.code())).collect();
+        let faulty_owners: HashSet<_> = faults
+            .keys()
+            .flat_map(|path| (0..=path.segments().len()).map(|end| &path.segments()[..end]))
+            .collect();
         let written = draft.map(claims_of).unwrap_or_default();
-        let counts =
-            count_by_site(written.iter().chain(found(&report.evidence)).chain(&log.unproven));
-        let faulty = written
-            .iter()
-            .chain(found(&report.evidence))
-            .filter(|claim| faults.contains_key(&claim.path));
-        let mut paths = HashSet::new();
-        let flagged = log
-            .unproven
-            .iter()
-            .chain(faulty)
-            .filter(|claim| !claim.is_blank() && paths.insert(&claim.path));
-        let flagged = flagged.cloned().collect();
+        let all = || written.iter().chain(found(evidence));
+
+        // A true quote is flagged with the value beside it, since the two are dropped together.
+        let quotes = evidence.iter().filter(|record| record.vouches).map(|record| &record.claim);
+        let quotes = quotes.filter(|quote| {
+            quote
+                .path
+                .segments()
+                .split_last()
+                .is_some_and(|(_, owner)| faulty_owners.contains(owner))
+        });
+        let faulty = all().filter(|claim| faults.contains_key(&claim.path));
+        let flagged =
+            log.unproven.iter().chain(faulty).chain(quotes).filter(|claim| !claim.is_blank());
         // A quote that was too long has to change, and one that may be misread was never certain.
         let may_change =
             |claim: &Claim| matches!(faults.get(&claim.path), Some(Code::Length | Code::Evidence));
-        let verified =
-            values(&report.evidence).filter(|claim| !may_change(claim)).cloned().collect();
-        self.earlier.push(Earlier { verified, flagged, counts });
+        Self {
+            verified: values(evidence).filter(|claim| !may_change(claim)).cloned().collect(),
+            flagged: flagged.cloned().collect(),
+            unread: log
+                .violations
+                .iter()
+                .filter_map(|it| Some((it.path().clone(), unread(&it.fault)?)))
+                .collect(),
+            counts: count_by_site(all().chain(&log.unproven)),
+        }
+    }
+}
+
+impl Audit {
+    pub fn remember(&mut self, report: &Report, draft: Option<&dyn Visit>) {
+        self.escalation = self.escalation.into_iter().chain(report.log.escalation).min();
+        self.earlier.push(Earlier::new(report, draft));
     }
 
     /// The facts that the answer was right to leave out, or why a person must look at it.
@@ -69,28 +89,37 @@ impl Audit {
         if self.earlier.is_empty() {
             return Ok(Vec::new());
         }
-        let written = claims_of(answer);
+        let (written, mut nulls) = (claims_of(answer), Nulls::default());
+        answer.accept(&mut nulls, &At::root());
         let counts = count_by_site(written.iter().chain(found(evidence)));
         let kept: HashSet<_> = written.iter().chain(found(evidence)).map(identity).collect();
-        let (mut withdrawn, mut recorded) = (Vec::new(), HashSet::new());
-        let mut searches = 0..MOST_SEARCHES;
+
+        let (mut withdrawn, mut searched) = (Vec::new(), HashSet::new());
         for earlier in &self.earlier {
             if let Some(claim) = first_unmatched(&earlier.verified, values(evidence)) {
                 return Err(Cause::ChangedFact(claim.path.clone()));
             }
             let has_shrunk = |site| counts.get(&site) < earlier.counts.get(&site);
-            for claim in earlier.flagged.iter().filter(|claim| has_shrunk(claim.path.site())) {
-                if kept.contains(&identity(claim)) {
+            let gone = earlier
+                .flagged
+                .iter()
+                .filter(|claim| has_shrunk(claim.path.site()) && !kept.contains(&identity(claim)));
+            let nulled = earlier.unread.iter().filter(|(path, _)| nulls.0.contains(path));
+            for (path, fact) in gone
+                .map(|claim| (&claim.path, &claim.fact))
+                .chain(nulled.map(|(path, fact)| (path, fact)))
+            {
+                if !searched.insert((path, fact.key())) {
                     continue;
                 }
-                let standing =
-                    searches.next().map_or(Standing::Held, |_| standing(claim, evidence, grounds));
-                match standing {
-                    Standing::Held => return Err(Cause::DroppedFact(claim.path.clone())),
-                    Standing::Absent if recorded.insert(&claim.path) => {
-                        withdrawn.push(claim.path.clone())
+                match (searched.len() <= MOST_SEARCHES)
+                    .then(|| standing(path, fact, evidence, grounds))
+                {
+                    None | Some(Standing::Held) => return Err(Cause::DroppedFact(path.clone())),
+                    Some(Standing::Absent) if !withdrawn.contains(path) => {
+                        withdrawn.push(path.clone())
                     }
-                    Standing::Absent | Standing::Mended => {}
+                    Some(_) => {}
                 }
             }
         }
@@ -149,21 +178,47 @@ enum Standing {
     Held,
 }
 
-fn standing(claim: &Claim, evidence: &[Evidence], grounds: &Grounds) -> Standing {
+fn standing(path: &Path, fact: &Fact, evidence: &[Evidence], grounds: &Grounds) -> Standing {
     let in_document = |document: &Arc<Document>| {
-        if document.source.find(&claim.fact, 0..usize::MAX, grounds.conventions()).is_some() {
+        if document.source.find(fact, 0..usize::MAX, grounds.conventions()).is_some() {
             return Standing::Held;
         }
         // A number near another is still another number.
-        let Fact::Text(_) = claim.fact else { return Standing::Absent };
-        let Some(near) = document.source.nearest(&claim.fact) else { return Standing::Absent };
+        let Fact::Text(_) = fact else { return Standing::Absent };
+        let Some(near) = document.source.nearest(fact) else { return Standing::Absent };
         let is_quoted = evidence.iter().any(|record| {
             let overlaps = record.span().start < near.end && near.start < record.span().end;
             overlaps
                 && Arc::ptr_eq(&record.document, document)
-                && record.path().site() == claim.path.site()
+                && record.path().site() == path.site()
         });
         if is_quoted { Standing::Mended } else { Standing::Held }
     };
     grounds.documents().iter().map(in_document).max().unwrap_or(Standing::Absent)
+}
+
+fn unread(fault: &Fault) -> Option<Fact<'static>> {
+    let (Fault::Type { written, .. }
+    | Fault::Range { written, .. }
+    | Fault::Format { written, .. }) = fault
+    else {
+        return None;
+    };
+    match written {
+        Written::Text { start, .. } => Some(Fact::Text(start.clone().into())),
+        Written::Token(token) => Number::parse(token).map(Fact::Number),
+        _ => None,
+    }
+}
+
+/// Where a value says that there is nothing.
+#[derive(Default)]
+struct Nulls(HashSet<Path>);
+
+impl Visitor<'_> for Nulls {
+    fn node(&mut self, at: &At<'_>, node: Node<'_>) {
+        if node.is_silent() {
+            self.0.insert(at.path());
+        }
+    }
 }

@@ -105,6 +105,11 @@ impl<T> Failure<T> {
         self.0.held.violations()
     }
 
+    /// The rejection that those come from. There is none if no reply came, or if the draft passed the checks.
+    pub fn rejection(&self) -> Option<&Rejection<T>> {
+        if let Held::Rejected(rejection) = &self.0.held { Some(rejection) } else { None }
+    }
+
     /// The latest value that could be read. It may not be acted on.
     pub fn draft(&self) -> Option<&T> {
         self.0.held.draft()
