@@ -26,3 +26,7 @@ mod wire_page {}
 #[cfg(all(doctest, feature = "client"))]
 #[doc = include_str!("../docs/client.md")]
 mod client_page {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/dialects.md")]
+mod dialects_page {}

@@ -69,7 +69,7 @@ pub trait LlmContract: Contract {
 
     /// As [`schema`](Self::schema), with the lists that the grounds give to `#[enum_closed(from)]`.
     fn schema_with(dialect: Dialect, grounds: &Grounds) -> Result<Schema, Unfit> {
-        schema::schema(Self::SHAPE, dialect, &|name| grounds.list(name))
+        schema::schema(Self::SHAPE, dialect, grounds)
     }
 
     /// A compact prompt that states the shape, the descriptions and the rules.
@@ -79,7 +79,7 @@ pub trait LlmContract: Contract {
 
     /// As [`instructions`](Self::instructions), for the dialect's wire form and with the grounds' lists.
     fn instructions_with(dialect: Dialect, grounds: &Grounds) -> String {
-        schema::instructions(Self::SHAPE, dialect, &|name| grounds.list(name))
+        schema::instructions(Self::SHAPE, dialect, grounds)
     }
 
     /// A stable hash of the version, wire shape, bounds, descriptions and rule sentences.

@@ -8,6 +8,8 @@ mod dialect;
 mod fingerprint;
 mod fit;
 mod instructions;
+#[cfg(test)]
+mod manual;
 pub mod outline;
 mod phrase;
 mod reshape;
@@ -21,13 +23,11 @@ pub use fingerprint::Fingerprint;
 pub use fit::assert_fits;
 pub use unfit::Unfit;
 
+use crate::Grounds;
 use crate::shape::{Shape, Style, Variant};
 use outline::Outline;
 use reshape::Reshaped;
 use schemars::Schema;
-
-/// Looks up a list of choices that is given at run time.
-pub type Lists<'a> = &'a dyn Fn(&str) -> Option<&'a [String]>;
 
 /// What a schema is of.
 #[derive(Debug, Clone, Copy)]
@@ -51,22 +51,22 @@ impl Root {
     }
 }
 
-pub fn schema(shape: &'static Shape, dialect: Dialect, lists: Lists) -> Result<Schema, Unfit> {
-    Ok(schemas(&[Root::Reply(shape)], dialect, lists)?.remove(0))
+pub fn schema(shape: &'static Shape, dialect: Dialect, grounds: &Grounds) -> Result<Schema, Unfit> {
+    Ok(schemas(&[Root::Reply(shape)], dialect, grounds)?.remove(0))
 }
 
 /// The schemas of one request, in order, within the limits that count across all of them.
-pub fn schemas(roots: &[Root], dialect: Dialect, lists: Lists) -> Result<Vec<Schema>, Unfit> {
+pub fn schemas(roots: &[Root], dialect: Dialect, grounds: &Grounds) -> Result<Vec<Schema>, Unfit> {
     let mut unions = 0;
     for &root in roots {
         unions += fit::check(root, dialect)?.unions;
     }
     let contracts: Vec<_> = roots.iter().map(|&root| Reshaped::new(root, dialect)).collect();
-    write::request(&contracts, dialect, lists, unions)
+    write::request(&contracts, dialect, grounds, unions)
 }
 
-pub fn instructions(shape: &'static Shape, dialect: Dialect, lists: Lists) -> String {
-    instructions::write(&Reshaped::new(Root::Reply(shape), dialect), dialect, lists)
+pub fn instructions(shape: &'static Shape, dialect: Dialect, grounds: &Grounds) -> String {
+    instructions::write(&Reshaped::new(Root::Reply(shape), dialect), dialect, grounds)
 }
 
 pub fn fingerprint(shape: &'static Shape) -> Fingerprint {

@@ -65,10 +65,13 @@ pub struct Integer {
     pub max: u128,
     /// Zero lies between the bounds and is refused all the same.
     pub skips_zero: bool,
+    /// The bounds differ between platforms.
+    pub pointer_sized: bool,
 }
 
 impl Integer {
-    pub const ANY: Integer = Integer { min: i128::MIN, max: u128::MAX, skips_zero: false };
+    pub const ANY: Integer =
+        Integer { min: i128::MIN, max: u128::MAX, skips_zero: false, pointer_sized: false };
 }
 
 #[derive(Debug, Clone, Copy)]

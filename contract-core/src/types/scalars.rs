@@ -65,15 +65,15 @@ macro_rules! number {
 }
 
 macro_rules! integers {
-    ($($ty:ty),+) => {$(
+    ($($ty:ty),+; pointer_sized: $pointer_sized:literal) => {$(
         number!(
             $ty,
-            Shape::Integer(Integer { min: <$ty>::MIN as i128, max: <$ty>::MAX as u128, skips_zero: false }),
+            Shape::Integer(Integer { min: <$ty>::MIN as i128, max: <$ty>::MAX as u128, skips_zero: false, pointer_sized: $pointer_sized }),
             |reader, at| reader.integer(Self::SHAPE, at)
         );
         number!(
             NonZero<$ty>,
-            Shape::Integer(Integer { min: Self::MIN.get() as i128, max: <$ty>::MAX as u128, skips_zero: <$ty>::MIN != 0 }),
+            Shape::Integer(Integer { min: Self::MIN.get() as i128, max: <$ty>::MAX as u128, skips_zero: <$ty>::MIN != 0, pointer_sized: $pointer_sized }),
             |reader, at| {
                 let start = reader.pos;
                 NonZero::new(reader.integer(Self::SHAPE, at)?).or_else(|| reader.out_of_range(start, Self::SHAPE, at))
@@ -82,6 +82,7 @@ macro_rules! integers {
     )+};
 }
 
-integers!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+integers!(i8, i16, i32, i64, i128, u8, u16, u32, u64, u128; pointer_sized: false);
+integers!(isize, usize; pointer_sized: true);
 number!(f32, Shape::F32, |reader, at| reader.f32(at));
 number!(f64, Shape::F64, |reader, at| reader.f64(at));

@@ -1,8 +1,8 @@
 //! The contract as constant data.
 
 use super::{bounds, constraints, fields_const, option};
-use crate::attr::{Evidence, Given, Invariant};
-use crate::model::{Body, Contents, Contract, Field, Style, Variant};
+use crate::attr::{DefaultValue, Evidence, Given, Invariant};
+use crate::model::{Body, Contents, Contract, Fallback, Field, Style, Variant};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
@@ -162,6 +162,13 @@ fn presence(field: &Field<'_>, style: Style) -> Option<TokenStream> {
         _ if field.is_flattened() => quote!(__c::Presence::Flattened),
         Style::Newtype | Style::Unit => return None,
         _ if field.options.required.is_some() => return None,
+        // The default of an `Option` is `None`, so absent and null say the same.
+        Style::Named
+            if matches!(field.default, Some(Fallback::Own(DefaultValue::Trait)))
+                && field.spelt_option().is_some() =>
+        {
+            quote!(__c::Presence::Optional)
+        }
         _ if field.default.is_some() => quote!(__c::Presence::Defaulted),
         Style::Tuple => return None,
         Style::Named if field.is_foreign() => {

@@ -48,7 +48,6 @@ const fn same_type(a: &Definition, b: &Definition) -> bool {
     true
 }
 
-/// Whether the two count the same against every limit, and hold the same types.
 const fn same_shape(a: &Shape, b: &Shape) -> bool {
     match (a, b) {
         (Shape::Option(a), Shape::Option(b)) => same_shape(a, b),
@@ -69,15 +68,18 @@ const fn same_shape(a: &Shape, b: &Shape) -> bool {
             (Some(a), Some(b)) => same_type(a, b),
             (a, b) => a.is_none() && b.is_none(),
         },
-        (Shape::Any, Shape::Any) | (Shape::Foreign(_), Shape::Foreign(_)) => true,
-        _ => a.is_scalar() && b.is_scalar(),
-    }
-}
-
-impl Shape {
-    const fn is_scalar(&self) -> bool {
-        use Shape::*;
-        matches!(self, Null | Bool | Integer(_) | F32 | F64 | Decimal | Char | Text(_))
+        (Shape::Integer(a), Shape::Integer(b)) => a.min == b.min && a.max == b.max,
+        (Shape::Text(Some(a)), Shape::Text(Some(b))) => *a as u8 == *b as u8,
+        (Shape::Text(None), Shape::Text(None))
+        | (Shape::Any, Shape::Any)
+        | (Shape::Null, Shape::Null)
+        | (Shape::Bool, Shape::Bool)
+        | (Shape::F32, Shape::F32)
+        | (Shape::F64, Shape::F64)
+        | (Shape::Decimal, Shape::Decimal)
+        | (Shape::Char, Shape::Char)
+        | (Shape::Foreign(_), Shape::Foreign(_)) => true,
+        _ => false,
     }
 }
 

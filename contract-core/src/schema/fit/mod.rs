@@ -18,7 +18,8 @@ const MAX_TYPES: usize = 2048;
 /// Panics unless the contract fits. In a `const`, that is a compile error.
 #[track_caller]
 pub const fn assert_fits(shape: &'static Shape, dialect: Dialect) {
-    let (mut types, mut edges) = ([Type::UNSEEN; MAX_TYPES], [Edge::NONE; 4 * MAX_TYPES]);
+    let mut types = [Type::UNSEEN; MAX_TYPES];
+    let mut edges = [Edge::NONE; 4 * MAX_TYPES];
     let mut numbering = Numbering::new();
     let mut walk = Walk::new(Root::Reply(shape), dialect, &mut types, &mut edges);
     while let Some(link) = walk.next_link() {

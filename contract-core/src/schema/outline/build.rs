@@ -5,7 +5,8 @@ use super::{
 };
 use crate::schema::Root;
 use crate::shape::{
-    Body, Definition, Enum, Field, Fields, Number, Presence, Rule, Shape, Style, Tagging, Variant,
+    Body, Definition, Enum, Field, Fields, Integer, List, Number, Presence, Rule, Shape, Style,
+    Tagging, Variant,
 };
 use std::collections::{HashMap, HashSet};
 
@@ -40,26 +41,18 @@ impl Outline {
 
 impl Builder {
     fn node(&mut self, shape: &'static Shape) -> Node {
-        let text = Node::from(Kind::Text);
         match *shape {
             Shape::Any => Kind::Any.into(),
             Shape::Null => Kind::Null.into(),
             Shape::Bool => Kind::Bool.into(),
-            Shape::Integer(integer) => {
-                let range = (Number::Int(integer.min).into(), Number::unsigned(integer.max).into());
-                Node::from(Kind::Integer(Some(range)))
-                    .with_bounds(integer.skips_zero.then_some(Bound::NotZero))
-            }
+            Shape::Integer(range) => integer(range),
             Shape::F32 => Kind::F32.into(),
             Shape::F64 => Kind::F64.into(),
             Shape::Decimal => Kind::Decimal.into(),
-            Shape::Char => text.with_bounds([Bound::MinLen(1), Bound::MaxLen(1)]),
-            Shape::Text(format) => text.with_bounds(format.map(Bound::Format)),
+            Shape::Char => text([Bound::MinLen(1), Bound::MaxLen(1)]),
+            Shape::Text(format) => text(format.map(Bound::Format)),
             Shape::Option(inner) => self.node(inner).nullable(),
-            Shape::List(list) => Node::from(Kind::List(self.node(list.item).into()))
-                .with_bounds(list.len.map(Bound::MinLen))
-                .with_bounds(list.len.map(Bound::MaxLen))
-                .with_bounds(list.is_set.then_some(Bound::Unique)),
+            Shape::List(list) => list_of(self.node(list.item), list),
             Shape::Tuple(fields) => self.contents(fields),
             Shape::Map { key, value } => {
                 let (key, value) = (self.node(key).into(), self.node(value).into());
@@ -197,18 +190,15 @@ impl Builder {
     }
 
     fn enumeration(&mut self, enumeration: &'static Enum) -> Node {
-        let is_bare = |variant: &&Variant| enumeration.is_bare_name(variant);
-        let (mut names, mut branches) = (Vec::new(), Vec::new());
-        for variant in enumeration.variants.iter().filter(is_bare) {
-            let rules = variant.fields.rules.iter().map(sentence);
-            names.push((Name { doc: variant.doc.into(), ..name(enumeration, variant) }, rules));
+        let (bare, others): (Vec<&Variant>, _) =
+            enumeration.variants.iter().partition(|variant| enumeration.is_bare_name(variant));
+        let mut branches = Vec::new();
+        if !bare.is_empty() {
+            let names = bare.iter().map(|it| Name { doc: it.doc.into(), ..name(enumeration, it) });
+            let rules = bare.iter().flat_map(|it| it.fields.rules).map(sentence).collect();
+            branches.push(Node { rules, ..Kind::Names(names.collect()).into() });
         }
-        if !names.is_empty() {
-            let (names, rules): (_, Vec<_>) = names.into_iter().unzip();
-            let rules = rules.into_iter().flatten().collect();
-            branches.push(Node { rules, ..Kind::Names(names).into() });
-        }
-        for variant in enumeration.variants.iter().filter(|variant| !is_bare(variant)) {
+        for variant in others {
             branches.push(self.variant(enumeration, variant).described(variant.doc));
         }
         match <[Node; 1]>::try_from(branches) {
@@ -237,6 +227,26 @@ impl Builder {
             }
         }
     }
+}
+
+fn integer(range: Integer) -> Node {
+    // As on a 64-bit platform, so that a fingerprint is the same on all.
+    let (min, max) = match (range.pointer_sized, range.min) {
+        (true, ..0) => (i64::MIN.into(), i64::MAX as u128),
+        (true, min) => (min, u64::MAX.into()),
+        (false, min) => (min, range.max),
+    };
+    let ends = (Number::Int(min).into(), Number::unsigned(max).into());
+    Node::from(Kind::Integer(Some(ends))).with_bounds(range.skips_zero.then_some(Bound::NotZero))
+}
+
+fn text(bounds: impl IntoIterator<Item = Bound>) -> Node {
+    Node::from(Kind::Text).with_bounds(bounds)
+}
+
+fn list_of(item: Node, List { len, is_set, .. }: List) -> Node {
+    let bounds = [len.map(Bound::MinLen), len.map(Bound::MaxLen), is_set.then_some(Bound::Unique)];
+    Node::from(Kind::List(item.into())).with_bounds(bounds.into_iter().flatten())
 }
 
 fn name(enumeration: &Enum, variant: &Variant) -> Name {

@@ -91,7 +91,9 @@ impl Import<'_> {
                 Kind::Null
             }
             Some("boolean") => Kind::Bool,
-            Some("integer") => Kind::Integer(None),
+            Some("integer") => {
+                Kind::Integer(take_text(schema, "format").as_deref().and_then(range))
+            }
             Some("number") => Kind::F64,
             Some("string") => match take_list(schema, "enum") {
                 Some(values) => Kind::Names(values.iter().filter_map(name).collect()),
@@ -201,6 +203,17 @@ fn bound((keyword, mut value): (String, Value)) -> Option<Bound> {
 fn format(keyword: &str) -> Option<Format> {
     let mut formats = Dialect::Standard.abilities().formats.iter().copied();
     formats.find(|format| format.keyword() == Some(keyword))
+}
+
+/// The range of an integer type, from schemars' name for it, such as `uint32`.
+fn range(format: &str) -> Option<(Amount, Amount)> {
+    let (sign, bits) = format.split_once("int")?;
+    let unused = 128 - bits.parse().ok().filter(|bits: &u32| (1..=128).contains(bits))?;
+    let (min, max) = match sign {
+        "u" => (Number::Int(0), Number::unsigned(u128::MAX >> unused)),
+        _ => (Number::Int(i128::MIN >> unused), Number::Int(i128::MAX >> unused)),
+    };
+    Some((min.into(), max.into()))
 }
 
 fn amount(value: &Value) -> Option<Amount> {

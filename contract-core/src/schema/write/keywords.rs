@@ -3,7 +3,7 @@
 use super::pattern;
 use super::writer::{Object, Writer};
 use crate::schema::outline::{Amount, Bound, Kind, Node};
-use crate::schema::words::{self, Notes};
+use crate::schema::words::{self, Notes, Voice};
 use crate::shape::Format;
 use serde_json::{Value, json};
 use std::collections::HashSet;
@@ -30,7 +30,7 @@ impl Writer<'_, '_, '_> {
             }
         }
         if !unsent.is_empty() {
-            let phrase = words::bounds(&unsent, &node.kind, self.request.lists);
+            let phrase = words::bounds(&unsent, &node.kind, Voice::Full, self.request.grounds);
             notes.push(words::sentence(if is_raw {
                 format!("once tidied: {phrase}")
             } else {
@@ -76,7 +76,7 @@ impl Writer<'_, '_, '_> {
             }
             (Bound::OneOf(values), Kind::Text) => Some(("enum", self.enumeration(values)?)),
             (Bound::InList(name), Kind::Text) if self.sends_lists => {
-                Some(("enum", self.enumeration((self.request.lists)(name)?)?))
+                Some(("enum", self.enumeration(self.request.grounds.list(name)?)?))
             }
             _ if abilities.validates => validators_keyword(bound, kind),
             _ => None,

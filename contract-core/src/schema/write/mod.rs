@@ -7,14 +7,15 @@ mod writer;
 
 use super::reshape::Reshaped;
 use super::usage::Usage;
-use super::{Dialect, Lists, Unfit};
+use super::{Dialect, Unfit};
+use crate::Grounds;
 use schemars::Schema;
 use writer::Writer;
 
 /// What the schemas of one request share.
 struct Request<'l> {
     dialect: Dialect,
-    lists: Lists<'l>,
+    grounds: &'l Grounds,
     /// The unions and the optional properties so far.
     spent: Usage,
     /// How many more optional properties may be sent as unions with null.
@@ -25,13 +26,13 @@ struct Request<'l> {
 pub(super) fn request(
     contracts: &[Reshaped],
     dialect: Dialect,
-    lists: Lists,
+    grounds: &Grounds,
     unions: usize,
 ) -> Result<Vec<Schema>, Unfit> {
     let limits = &dialect.abilities().limits;
     let mut spare_unions = limits.unions.saturating_sub(unions);
     loop {
-        let mut request = Request { dialect, lists, spent: Usage::NONE, spare_unions };
+        let mut request = Request { dialect, grounds, spent: Usage::NONE, spare_unions };
         let schemas = contracts.iter().map(|contract| request.schema(contract));
         let schemas = schemas.collect::<Result<_, _>>()?;
         // A foreign type's unions come to light only as it is written: make room and start again.

@@ -104,7 +104,7 @@ fn explicit(pattern: &Hir, repeats: u32) -> Option<String> {
             Some(format!("({})", branches.collect::<Option<Vec<_>>>()?.join("|")))
         }
         HirKind::Repetition(Repetition { min, max, sub, .. }) => {
-            let repeats = repeats.checked_mul(max.unwrap_or(min + 1))?;
+            let repeats = repeats.checked_mul(max.unwrap_or(min.saturating_add(1)))?;
             let mut inner = explicit(sub, repeats).filter(|_| repeats <= MAX_REPEATS)?;
             if !matches!(sub.kind(), HirKind::Class(_)) {
                 inner = format!("({inner})");
@@ -151,4 +151,44 @@ fn bracketed(class: &Class) -> Option<String> {
         }
     }
     (!members.is_empty()).then(|| format!("[{members}]"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_grammar_gets_explicit_classes_and_plain_groups() {
+        for (source, spelled) in [
+            (r"^\d{3}-\d{2,}$", "^[0-9]{3}-[0-9]{2,}$"),
+            (r"^[\w\-\.]+\/\.$", r"^[\x2D-.0-9A-Z_a-z]+/\.$"),
+            (r"^(?P<kind>cat|dog)s??$", "^(cat|dog)(s)?$"),
+            (r"\A(?i)ab\z", "^[Aa][Bb]$"),
+            ("^[а-я]é*$", "^[а-я](é)*$"),
+        ] {
+            assert_eq!(spell(source, Patterns::Grammar).as_deref(), Some(spelled));
+        }
+    }
+
+    #[test]
+    fn a_grammar_gets_nothing_that_could_break_it_or_the_json() {
+        let unanchored = ["a", "^a", "^a|b$", r"^a\b$", "(?m)^a$"];
+        let escaping = ["^.$", "^[^a]$", "^\"$", r"^\\$", r"^\s$"];
+        let large = ["^a{1001}$", "^(a{40}){40}$", "^a{4294967295,}$", r"^\p{L}$", r"^[я\d]$"];
+        for source in [unanchored, escaping, large, ["^$", "^(a|)$", "(", "^(?=a)$", ""]].concat() {
+            assert_eq!(spell(source, Patterns::Grammar), None, "{source}");
+        }
+    }
+
+    #[test]
+    fn only_shared_syntax_goes_to_a_hosted_provider() {
+        for source in [r"^\d{1,64}$", r"[^a-z\s]+|(?:x.)?", r"\.\-\x41\n"] {
+            assert_eq!(spell(source, Patterns::Common(64)).as_deref(), Some(source));
+        }
+        let flags = ["(?i)a", "(?i:a)", "(?<n>a)", r"\bx", r"\Ax", "(?=a)"];
+        let classes = [r"\pL", "[[:alpha:]]", "[a&&b]", "[]a]", r"\u{41}", "a{65}"];
+        for source in [flags, classes].concat() {
+            assert_eq!(spell(source, Patterns::Common(64)), None, "{source}");
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use super::writer::{Object, Writer, typed_with};
 use crate::schema::Unfit;
 use crate::schema::dialect::Optional;
-use crate::schema::outline::{Absence, Property};
+use crate::schema::outline::{Absence, Property, Text};
 use crate::schema::words::{self, Blank, Notes};
 use serde_json::{Value, json};
 
@@ -17,26 +17,13 @@ impl<'a> Writer<'a, '_, '_> {
             if self.abilities.validates && !property.aliases.is_empty() {
                 let names = [&property.name].into_iter().chain(&property.aliases);
                 schemas.extend(names.clone().map(|name| (name.to_string(), schema.clone())));
-                let mut one: Vec<_> = names.map(|name| json!({ "required": [name] })).collect();
-                if !is_required {
-                    one.push(json!({ "not": { "anyOf": one } }));
-                }
-                spellings.push(json!({ "oneOf": one }));
+                spellings.push(one_spelling(names, is_required));
                 continue;
             }
             schemas.insert(property.name.to_string(), schema);
             required.extend(is_required.then(|| Value::from(&*property.name)));
         }
-        let keywords = [
-            ("properties", schemas.into()),
-            ("required", required.into()),
-            ("additionalProperties", false.into()),
-        ];
-        let mut schema = typed_with("object", keywords);
-        if !spellings.is_empty() {
-            schema.insert("allOf".into(), spellings.into());
-        }
-        Ok(schema)
+        Ok(closed_object(schemas, required, spellings))
     }
 
     /// Whether the key is sent as required, and how it is left blank.
@@ -78,4 +65,26 @@ impl<'a> Writer<'a, '_, '_> {
         }
         Ok(self.with_notes(schema, &notes).into())
     }
+}
+
+/// That a key is given under only one of its names.
+fn one_spelling<'a>(names: impl Iterator<Item = &'a Text>, is_required: bool) -> Value {
+    let mut ways: Vec<_> = names.map(|name| json!({ "required": [name] })).collect();
+    if !is_required {
+        ways.push(json!({ "not": { "anyOf": ways } }));
+    }
+    json!({ "oneOf": ways })
+}
+
+fn closed_object(properties: Object, required: Vec<Value>, spellings: Vec<Value>) -> Object {
+    let keywords = [
+        ("properties", properties.into()),
+        ("required", required.into()),
+        ("additionalProperties", false.into()),
+    ];
+    let mut schema = typed_with("object", keywords);
+    if !spellings.is_empty() {
+        schema.insert("allOf".into(), spellings.into());
+    }
+    schema
 }

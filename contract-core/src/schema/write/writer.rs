@@ -7,11 +7,14 @@ use crate::schema::outline::{Kind, Name, Node};
 use crate::schema::reshape::Reshaped;
 use crate::schema::unfit::Cause;
 use crate::schema::usage::Usage;
-use crate::schema::words::{self, Blank, Notes};
+use crate::schema::words::{self, Blank, Notes, Voice};
 use schemars::Schema;
 use serde_json::{Map, Value, json};
 
 pub(super) type Object = Map<String, Value>;
+
+/// How many keys down a type is still written in place. Servers limit the depth of a request.
+const MAX_INLINED: usize = 12;
 
 pub(super) struct Writer<'a, 'r, 'l> {
     pub request: &'r mut Request<'l>,
@@ -57,7 +60,7 @@ impl<'a, 'r, 'l> Writer<'a, 'r, 'l> {
         // The root is written out even if it holds itself: few providers can follow `"$ref": "#"`.
         let (mut root, mut notes) = (&outline.root, Notes::new());
         while let (&Kind::Reference(place), []) = (&root.kind, &root.bounds[..]) {
-            words::describe(root, Blank::Never, &mut notes);
+            words::describe(root, Blank::Never, Voice::Full, &mut notes);
             self.inlines &= self.contract.uses[place] == 1;
             root = &outline.types[place].node;
         }
@@ -103,31 +106,26 @@ impl<'a, 'r, 'l> Writer<'a, 'r, 'l> {
         blank: Blank,
         notes: &mut Notes<'a>,
     ) -> Result<Object, Unfit> {
-        words::describe(node, blank, notes);
+        words::describe(node, blank, Voice::Full, notes);
         let mut schema = match &node.kind {
-            Kind::Any => self.any_json()?,
-            Kind::Null => typed("null"),
-            Kind::Bool => typed("boolean"),
-            Kind::Integer(_) => typed("integer"),
-            Kind::Decimal if self.abilities.validates => {
-                let mut schema = object("type", ["number", "string"]);
-                schema.insert("pattern".into(), r"^-?[0-9]+(\.[0-9]+)?$".into());
-                schema
-            }
-            Kind::F32 | Kind::F64 | Kind::Decimal => typed("number"),
-            Kind::Text => typed("string"),
-            Kind::Names(names) => self.names(names, notes),
+            Kind::Any => self.any_json(),
+            Kind::Null => Ok(typed("null")),
+            Kind::Bool => Ok(typed("boolean")),
+            Kind::Integer(_) => Ok(typed("integer")),
+            Kind::Decimal if self.abilities.validates => Ok(number_or_digits()),
+            Kind::F32 | Kind::F64 | Kind::Decimal => Ok(typed("number")),
+            Kind::Text => Ok(typed("string")),
+            Kind::Names(names) => Ok(self.names(names, notes)),
             Kind::Nullable(inner) => {
-                let inner = self.node(inner, Blank::Never, notes)?;
-                self.or_null(inner)
+                self.node(inner, Blank::Never, notes).map(|it| self.or_null(it))
             }
-            Kind::List(item) => typed_with("array", [("items", self.described(item)?)]),
-            Kind::Tuple { items, .. } => self.tuple(items)?,
-            Kind::Map { key, value, .. } => self.map(key, value, notes)?,
-            Kind::Record(properties) => self.record(properties)?,
-            Kind::Union(branches) => self.union(branches)?,
-            &Kind::Reference(place) => self.reference(place, notes)?,
-        };
+            Kind::List(item) => self.described(item).map(|it| typed_with("array", [("items", it)])),
+            Kind::Tuple { items, .. } => self.tuple(items),
+            Kind::Map { key, value, .. } => self.map(key, value, notes),
+            Kind::Record(properties) => self.record(properties),
+            Kind::Union(branches) => self.union(branches),
+            &Kind::Reference(place) => self.reference(place, notes),
+        }?;
         self.constrain(node, &mut schema, notes);
         Ok(schema)
     }
@@ -232,7 +230,10 @@ impl<'a, 'r, 'l> Writer<'a, 'r, 'l> {
     fn reference(&mut self, place: usize, notes: &mut Notes<'a>) -> Result<Object, Unfit> {
         let named = &self.contract.outline.types[place];
         match self.states[place] {
-            _ if self.inlines && self.contract.uses[place] == 1 => {
+            _ if self.inlines
+                && self.contract.uses[place] == 1
+                && self.path.len() < MAX_INLINED =>
+            {
                 return self.node(&named.node, Blank::Never, notes);
             }
             State::Unwritten => {
@@ -286,6 +287,12 @@ impl<'a, 'r, 'l> Writer<'a, 'r, 'l> {
 
 fn object(keyword: &str, value: impl Into<Value>) -> Object {
     Object::from_iter([(keyword.to_owned(), value.into())])
+}
+
+fn number_or_digits() -> Object {
+    let mut schema = object("type", ["number", "string"]);
+    schema.insert("pattern".into(), r"^-?[0-9]+(\.[0-9]+)?$".into());
+    schema
 }
 
 fn typed(name: &str) -> Object {
