@@ -214,7 +214,8 @@ impl<'a> Reader<'a> {
             Ok(numeral) => Written::token(numeral.text),
             Err(_) => Written::text(text.trim_matches('"')),
         };
-        self.misfit(start, at, &|| Fault::Range {
+        // Among untagged variants, one that read the number is closer than one that could not.
+        self.misfit(self.pos, at, &|| Fault::Range {
             written: written(),
             wanted: Expected::Shape(shape).wanted_at(at),
         })
