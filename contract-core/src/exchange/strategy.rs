@@ -72,11 +72,10 @@ impl Course {
         strongest: Strategy,
         step_downs: &mut Vec<StepDown>,
     ) -> Self {
-        let lists = &|name: &str| task.grounds.list(name);
         let (name, is_record) = (schema_name(shape), shape.record().is_some());
         let mut request = Request::default();
         let (mut strategy, mut dialect) = (strongest, provider.dialect());
-        let mut fitted = schema::schema(shape, dialect, lists);
+        let mut fitted = schema::schema(shape, dialect, &task.grounds);
         let mut step_down = |from, reason| step_downs.push(StepDown { provider, from, reason });
 
         loop {
@@ -100,7 +99,7 @@ impl Course {
                 // A tool that is not strict takes any schema of an object.
                 (ForcedTool, Err(_)) if is_record && dialect != Dialect::Standard => {
                     dialect = Dialect::Standard;
-                    fitted = schema::schema(shape, dialect, lists);
+                    fitted = schema::schema(shape, dialect, &task.grounds);
                     continue;
                 }
                 (NativeSchema | ForcedTool, Err(unfit)) => {
@@ -123,7 +122,11 @@ impl Course {
 
         request.messages.clone_from(&task.context);
         if strategy >= JsonMode || !provider.shows_schema() {
-            request.messages.push(Message::System(schema::instructions(shape, dialect, lists)));
+            request.messages.push(Message::System(schema::instructions(
+                shape,
+                dialect,
+                &task.grounds,
+            )));
         }
         request.messages.push(Message::User(task.input.clone()));
         request.max_tokens = task.max_tokens;
