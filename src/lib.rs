@@ -1,16 +1,26 @@
 //! Contracts for what a language model returns.
 
+#[cfg(feature = "cli")]
+mod cli;
 #[cfg(feature = "client")]
 mod client;
 mod lock;
 mod pairs;
+#[cfg(feature = "regression")]
+mod regression;
+#[cfg(feature = "regression")]
+mod text;
 
+#[cfg(feature = "cli")]
+pub use cli::Cli;
 #[cfg(feature = "client")]
 pub use client::*;
 pub use contract_core::*;
 pub use contract_derive::LlmContract;
 pub use lock::assert_locked;
 pub use pairs::{Cited, Supported};
+#[cfg(feature = "regression")]
+pub use regression::*;
 
 /// What most programs need: `use llm_contract::prelude::*;`.
 pub mod prelude {

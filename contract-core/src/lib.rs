@@ -49,6 +49,7 @@ pub mod __private {
     pub use crate::rules::{Checker, judge};
     pub use crate::schema::{Dialect, assert_fits};
     pub use crate::shape::*;
+    pub use crate::stored::Format as StoredFormat;
     pub use crate::walk::{
         At, Canonical, Contents, Counter, NO_CHECK, Node, Opaque, Visit, Visitor, canonical,
     };

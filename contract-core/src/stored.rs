@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// Is written as its number, and refuses to be read from any other.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "u32", try_from = "u32")]
-pub(crate) struct Format<const VERSION: u32>;
+pub struct Format<const VERSION: u32>;
 
 impl<const VERSION: u32> From<Format<VERSION>> for u32 {
     fn from(_: Format<VERSION>) -> u32 {
