@@ -312,6 +312,11 @@ mod gaming {
     fn cause(replies: [String; 2]) -> String {
         let failure = failure(run::<Invoice>(replies).0, Action::Review);
         assert!(failure.draft().is_some() && !failure.evidence().is_empty());
+        assert_eq!(
+            failure.rejection().unwrap().action(),
+            Action::Review,
+            "so that it can be queued like any other"
+        );
         match failure.cause() {
             Cause::ChangedFact(path) => format!("changed {path}"),
             Cause::DroppedFact(path) => format!("dropped {path}"),

@@ -79,6 +79,11 @@ impl Audit {
         self.earlier.push(Earlier::new(report, draft));
     }
 
+    /// Where a draft goes when the exchange ends for this cause.
+    pub fn action_for(&self, cause: &Cause) -> Action {
+        self.escalation.filter(|_| matches!(cause, Cause::EarlierAttempt)).unwrap_or(Action::Review)
+    }
+
     /// The facts that the answer was right to leave out, or why a person must look at it.
     pub fn check(
         &self,

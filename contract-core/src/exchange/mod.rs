@@ -15,7 +15,6 @@ use std::{error::Error, fmt, sync::Arc};
 use audit::Audit;
 use course::Course;
 pub use history::{Attempt, Delivery, History, StepDown, StepDownReason};
-use outcome::Held;
 pub use outcome::{Cause, Failure, Outcome};
 use progress::Progress;
 pub use script::{ScriptedModel, ScriptedReply};
@@ -35,14 +34,15 @@ use crate::{Request, Response, Stop, Valid, Violation};
 pub struct Exchange<T> {
     progress: Progress,
     accepted: Option<Valid<T>>,
-    held: Held<T>,
+    /// The latest rejection with a draft, or else the latest of all.
+    held: Option<Rejection<T>>,
 }
 
 impl<T: LlmContract> Exchange<T> {
     /// Plans the first request. If the grounds lack what a check will need, there is none.
     pub fn new(task: impl Into<Task>, provider: Provider) -> Self {
         let progress = Progress::new(T::SHAPE, task.into(), provider);
-        let mut exchange = Self { progress, accepted: None, held: Held::Nothing };
+        let mut exchange = Self { progress, accepted: None, held: None };
         let grounds = &exchange.progress.task.grounds;
         if let Some(lack) = needs::first_lack(T::SHAPE, grounds) {
             exchange.judge(
@@ -106,7 +106,8 @@ impl<T: LlmContract> Exchange<T> {
     /// the facts verified so far still bind.
     pub fn fall_back(&mut self, provider: Provider) -> bool {
         let progress = &mut self.progress;
-        let helps = progress.end.take_if(|cause| self.held.another_model_may_help(cause)).is_some();
+        let violations = self.held.as_ref().map_or(&[][..], Rejection::violations);
+        let helps = progress.end.take_if(|cause| cause.is_the_models_own(violations)).is_some();
         if helps {
             progress.plan(provider, progress.task.strategy);
         }
@@ -125,11 +126,10 @@ impl<T: LlmContract> Exchange<T> {
         let result = self.accepted.ok_or_else(|| {
             let cause = end.unwrap_or(Cause::AttemptsUsedUp);
             let action = match (&cause, &held) {
-                (Cause::Rejected, Held::Rejected(rejection)) => rejection.action(),
+                (Cause::Rejected, Some(rejection)) => rejection.action(),
                 (Cause::Api(error), _) if error.kind() == ApiErrorKind::Filtered => Action::Fail,
-                _ if held.draft().is_none() => Action::Fail,
-                (Cause::EarlierAttempt, _) => audit.escalation.unwrap_or(Action::Review),
-                _ => Action::Review,
+                _ if held.as_ref().and_then(Rejection::draft).is_none() => Action::Fail,
+                _ => audit.action_for(&cause),
             };
             Failure::new(action, cause, held, history.clone())
         });
@@ -141,14 +141,22 @@ impl<T: LlmContract> Exchange<T> {
             Ok(valid) if self.progress.admit(&*valid, valid.evidence(), None) => {
                 self.accepted = Some(valid)
             }
-            Ok(valid) => self.held = Held::Suspect(valid),
+            Ok(valid) => {
+                let Progress { end, audit, .. } = &self.progress;
+                self.held = valid
+                    .unless(end.iter().map(|cause| cause.violation(audit.action_for(cause))))
+                    .err();
+            }
             Err(rejection) => {
                 let draft = rejection.draft().map(|draft| draft as &dyn Visit);
                 self.progress.reject(rejection.report(), draft, &|| rejection.feedback());
                 // A draft is worth more than a later reply that could not be read, unless that one is final.
                 let is_final = matches!(self.progress.end, Some(Cause::Rejected));
-                if draft.is_some() || is_final || self.held.draft().is_none() {
-                    self.held = Held::Rejected(rejection);
+                if draft.is_some()
+                    || is_final
+                    || self.held.as_ref().and_then(Rejection::draft).is_none()
+                {
+                    self.held = Some(rejection);
                 }
             }
         }

@@ -3,6 +3,7 @@
 use std::{error::Error, fmt, sync::Arc};
 
 use super::History;
+use crate::verdict::Fault;
 use crate::{Action, ApiError, ApiErrorKind, Code, Evidence, Path, Rejection, Valid, Violation};
 
 /// How an exchange ended, and all that happened on the way.
@@ -39,39 +40,25 @@ pub enum Cause {
     Transport(Box<dyn Error + Send + Sync>),
 }
 
-/// The best that the model has given so far, short of acceptance.
-pub(super) enum Held<T> {
-    Nothing,
-    Rejected(Rejection<T>),
-    /// It passes the checks, but not by honest means.
-    Suspect(Valid<T>),
-}
-
-impl<T> Held<T> {
-    pub fn draft(&self) -> Option<&T> {
-        match self {
-            Self::Nothing => None,
-            Self::Rejected(rejection) => rejection.draft(),
-            Self::Suspect(valid) => Some(valid),
-        }
-    }
-
-    pub fn violations(&self) -> &[Violation] {
-        if let Self::Rejected(rejection) = self { rejection.violations() } else { &[] }
-    }
-
+impl Cause {
     /// Whether the exchange ended for a reason that another model might not share.
-    pub fn another_model_may_help(&self, cause: &Cause) -> bool {
-        match cause {
-            Cause::AttemptsUsedUp | Cause::Repeated | Cause::Truncated | Cause::Transport(_) => {
-                true
-            }
-            Cause::Api(error) => error.kind() != ApiErrorKind::Filtered,
-            Cause::Rejected => {
-                self.violations().iter().any(|violation| violation.code() == Code::Provider)
-            }
-            Cause::ChangedFact(_) | Cause::DroppedFact(_) | Cause::EarlierAttempt => false,
+    pub(super) fn is_the_models_own(&self, violations: &[Violation]) -> bool {
+        match self {
+            Self::AttemptsUsedUp | Self::Repeated | Self::Truncated | Self::Transport(_) => true,
+            Self::Api(error) => error.kind() != ApiErrorKind::Filtered,
+            Self::Rejected => violations.iter().any(|violation| violation.code() == Code::Provider),
+            Self::ChangedFact(_) | Self::DroppedFact(_) | Self::EarlierAttempt => false,
         }
+    }
+
+    /// The cause as the one fault of an answer that passes its contract, but not by honest means.
+    pub(super) fn violation(&self, action: Action) -> Violation {
+        let (rule, path) = match self {
+            Self::ChangedFact(path) => ("changed_fact", path.clone()),
+            Self::DroppedFact(path) => ("dropped_fact", path.clone()),
+            _ => ("earlier_attempt", Path::default()),
+        };
+        Violation::new(path, Fault::Custom { rule: rule.into(), message: self.to_string() }, action)
     }
 }
 
@@ -81,12 +68,17 @@ pub struct Failure<T>(Box<Failed<T>>);
 struct Failed<T> {
     action: Action,
     cause: Cause,
-    held: Held<T>,
+    held: Option<Rejection<T>>,
     history: Arc<History>,
 }
 
 impl<T> Failure<T> {
-    pub(super) fn new(action: Action, cause: Cause, held: Held<T>, history: Arc<History>) -> Self {
+    pub(super) fn new(
+        action: Action,
+        cause: Cause,
+        held: Option<Rejection<T>>,
+        history: Arc<History>,
+    ) -> Self {
         Self(Box::new(Failed { action, cause, held, history }))
     }
 
@@ -102,35 +94,27 @@ impl<T> Failure<T> {
 
     /// What is wrong with the draft, or with the last reply if there is no draft.
     pub fn violations(&self) -> &[Violation] {
-        self.0.held.violations()
+        self.rejection().map_or(&[], Rejection::violations)
     }
 
-    /// The rejection that those come from. There is none if no reply came, or if the draft passed the checks.
+    /// The rejection that those come from, unless no reply came. Its own action may be `Retry`.
     pub fn rejection(&self) -> Option<&Rejection<T>> {
-        if let Held::Rejected(rejection) = &self.0.held { Some(rejection) } else { None }
+        self.0.held.as_ref()
     }
 
     /// The latest value that could be read. It may not be acted on.
     pub fn draft(&self) -> Option<&T> {
-        self.0.held.draft()
+        self.rejection()?.draft()
     }
 
     /// As [`draft`](Self::draft), by value.
     pub fn into_draft(self) -> Option<T> {
-        match self.0.held {
-            Held::Nothing => None,
-            Held::Rejected(rejection) => rejection.into_draft(),
-            Held::Suspect(valid) => Some(valid.into_inner()),
-        }
+        self.0.held?.into_draft()
     }
 
     /// Where the draft's `#[evidence]` was found.
     pub fn evidence(&self) -> &[Evidence] {
-        match &self.0.held {
-            Held::Nothing => &[],
-            Held::Rejected(rejection) => rejection.evidence(),
-            Held::Suspect(valid) => valid.evidence(),
-        }
+        self.rejection().map_or(&[], Rejection::evidence)
     }
 
     /// Every attempt.
@@ -167,13 +151,13 @@ impl fmt::Debug for Cause {
 
 impl<T> fmt::Display for Failure<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Failed { action, cause, held, history } = &*self.0;
+        let Failed { action, cause, history, .. } = &*self.0;
         let violations: Vec<_> = match cause {
             Cause::EarlierAttempt => {
                 let all = history.attempts.iter().flat_map(|attempt| &attempt.violations);
                 all.filter(|violation| violation.action() == *action).take(1).collect()
             }
-            _ => held.violations().iter().take(5).collect(),
+            _ => self.violations().iter().take(5).collect(),
         };
         write!(f, "no accepted answer ({action})")?;
         let cause =
