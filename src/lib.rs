@@ -10,6 +10,8 @@ mod pairs;
 mod regression;
 #[cfg(feature = "regression")]
 mod text;
+#[cfg(feature = "tools")]
+mod tools;
 
 #[cfg(feature = "cli")]
 pub use cli::Cli;
@@ -21,6 +23,8 @@ pub use lock::assert_locked;
 pub use pairs::{Cited, Supported};
 #[cfg(feature = "regression")]
 pub use regression::*;
+#[cfg(feature = "tools")]
+pub use tools::*;
 
 /// What most programs need: `use llm_contract::prelude::*;`.
 pub mod prelude {
@@ -40,3 +44,11 @@ mod client_page {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/dialects.md")]
 mod dialects_page {}
+
+#[cfg(all(doctest, feature = "tools"))]
+#[doc = include_str!("../docs/tools.md")]
+mod tools_page {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/ecosystem.md")]
+mod ecosystem_page {}

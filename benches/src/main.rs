@@ -1,7 +1,10 @@
 //! Times llm-contract beside its peers, in one run: `cargo run --release -p benches [SECTION [ROW]]`.
 
+#[cfg(feature = "ledger")]
+mod ledger;
 mod race;
 mod read;
+mod tools;
 
 /// Prints one table. Its argument picks the rows whose names hold it.
 type Section = fn(&str);
@@ -12,6 +15,9 @@ const SECTIONS: &[(&str, Section)] = &[
     ("wrapped", read::wrapped),
     ("rejection", read::rejection),
     ("stream", read::stream),
+    ("tools", tools::among_fifty),
+    #[cfg(feature = "ledger")]
+    ("ledger", ledger::calls_a_second),
 ];
 
 fn main() -> Result<(), String> {

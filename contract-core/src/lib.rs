@@ -19,6 +19,7 @@ pub mod shape;
 pub mod source;
 mod stored;
 mod stream;
+mod tools;
 mod types;
 mod verdict;
 #[doc(hidden)]
@@ -36,6 +37,7 @@ pub use schema::{Dialect, Fingerprint, Unfit};
 pub use shape::Action;
 pub use source::{DateOrder, ForbiddenPhrase, Script, avoids, script_share};
 pub use stream::{Provisional, ReplyStream};
+pub use tools::*;
 pub use verdict::{
     Code, Path, Rejection, Repair, Review, ReviewedEvidence, ReviewedViolation, Valid, Violation,
 };

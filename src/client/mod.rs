@@ -89,6 +89,14 @@ impl Client {
         self.model.call(request, None).await.0
     }
 
+    #[cfg(feature = "tools")]
+    pub(crate) async fn deliver(
+        &self,
+        request: &Request,
+    ) -> (Result<Response, ClientError>, Delivery) {
+        self.model.call(request, None).await
+    }
+
     /// [`send`](Self::send) as a stream, with each piece handed to `on_delta` as it comes.
     /// [`Delta::Restart`] also marks a request sent again. Bedrock's answer comes as one piece.
     ///

@@ -2,6 +2,7 @@
 
 mod audit;
 mod course;
+mod detour;
 mod history;
 mod needs;
 mod outcome;

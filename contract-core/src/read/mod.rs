@@ -2,6 +2,7 @@
 //!
 //! Each leniency is the cold branch of a failed expectation, so that plain JSON pays for none.
 
+mod arguments;
 mod cursor;
 mod enums;
 mod envelope;
@@ -17,6 +18,7 @@ mod root;
 mod splice;
 mod string;
 
+pub(crate) use arguments::arguments;
 pub use cursor::Reader;
 pub(crate) use cursor::Syntax;
 pub(crate) use envelope::reply;

@@ -7,8 +7,14 @@ use crate::walk::At;
 /// The contract's reader, with its type erased: it keeps the last value that it read.
 pub(crate) type ReadValue<'f> = dyn FnMut(&mut Reader<'_>, &At<'_>) + 'f;
 
+/// What is being read.
+pub(super) enum Subject {
+    Reply(&'static Shape),
+    Arguments(&'static Fields),
+}
+
 pub(super) struct Root<'r, 'f> {
-    pub shape: &'static Shape,
+    pub subject: Subject,
     /// Whether it is a struct with named fields.
     pub is_record: bool,
     pub read: &'r mut ReadValue<'f>,
@@ -43,7 +49,12 @@ impl Root<'_, '_> {
     }
 
     pub fn owns(&self, key: &str) -> bool {
-        owns(self.shape, key)
+        match self.subject {
+            Subject::Reply(shape) => owns(shape, key),
+            Subject::Arguments(fields) => {
+                has_key(&Shape::Tuple(fields), key, 8) || (key == RESULT_KEY && !self.is_record)
+            }
+        }
     }
 }
 

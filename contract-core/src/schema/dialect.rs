@@ -96,6 +96,8 @@ pub(super) struct Abilities {
     pub combines_string_rules: bool,
     pub limits: Usage,
     pub max_depth: usize,
+    /// How many strict tools one request may have.
+    pub max_tools: usize,
     pub long_enum: LongEnum,
 }
 
@@ -169,6 +171,7 @@ const STANDARD: Abilities = Abilities {
     combines_string_rules: true,
     limits: Usage::UNLIMITED,
     max_depth: UNLIMITED,
+    max_tools: UNLIMITED,
     long_enum: LongEnum { values: UNLIMITED, characters: UNLIMITED },
 };
 
@@ -206,6 +209,7 @@ const ANTHROPIC: Abilities = Abilities {
     max_items: None,
     patterns: Patterns::Common(64),
     limits: Usage { unions: 16, optional: 24, ..Usage::UNLIMITED },
+    max_tools: 20,
     ..PROVIDER
 };
 

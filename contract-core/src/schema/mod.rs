@@ -57,6 +57,10 @@ pub fn schema(shape: &'static Shape, dialect: Dialect, grounds: &Grounds) -> Res
 
 /// The schemas of one request, in order, within the limits that count across all of them.
 pub fn schemas(roots: &[Root], dialect: Dialect, grounds: &Grounds) -> Result<Vec<Schema>, Unfit> {
+    let tools = roots.iter().filter(|root| matches!(root, Root::Arguments(_))).count();
+    if tools > dialect.abilities().max_tools {
+        return Err(Unfit::new(dialect, unfit::Cause::Tools(tools), ""));
+    }
     let mut unions = 0;
     for &root in roots {
         unions += fit::check(root, dialect)?.unions;

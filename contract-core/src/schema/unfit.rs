@@ -46,6 +46,7 @@ pub(super) enum Cause {
     Characters(usize),
     Unions(usize),
     Optional(usize),
+    Tools(usize),
     /// A map or tuple that only its own `Deserialize` reads, so that it cannot change form.
     ForeignForm,
     /// This and the next two keep const code from giving an answer.
@@ -115,6 +116,11 @@ impl Cause {
                  needs # in all. Make some `Option` or defaulted fields required, \
                  or split the contract",
                 &[limits.optional, limits.unions, found],
+            ),
+            Cause::Tools(found) => (
+                "$ allows # strict tools in a request, and there are #. \
+                 Offer a subset, choose in two steps, or use loose definitions",
+                &[abilities.max_tools, found],
             ),
             Cause::ForeignForm => (
                 "$ has no maps or tuples, and the `#[contract(serde)]` type at `@` holds one. \

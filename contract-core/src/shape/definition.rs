@@ -108,6 +108,10 @@ pub struct Variant {
     pub catch_all: bool,
     /// Where the reply goes if this variant is an honest "I don't know".
     pub abstain: Option<Action>,
+    /// As a tool, it has no side effects.
+    pub read_only: bool,
+    /// As a tool, it runs only once a person has approved the call.
+    pub approval: bool,
 }
 
 impl Definition {
@@ -224,6 +228,8 @@ impl Variant {
             untagged: false,
             catch_all: false,
             abstain: None,
+            read_only: false,
+            approval: false,
         }
     }
 

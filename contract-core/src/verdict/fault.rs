@@ -99,6 +99,8 @@ pub(crate) enum Allowed {
     Variants(&'static Enum),
     Fixed(&'static [&'static str]),
     Given(Arc<ChoiceList>),
+    /// The names of the tools on offer.
+    Tools(Arc<[&'static str]>),
 }
 
 /// How evidence failed. Those with `grounds` search them for a suggestion, once one is asked for.

@@ -6,8 +6,26 @@ use crate::shape::Action;
 use std::collections::HashMap;
 use std::fmt::Write;
 
-const OPENING: &str = "Your reply was not accepted:\n";
-const CLOSING: &str = "Reply with the whole corrected JSON and nothing else. Do not change a true fact to satisfy a rule.";
+/// The words around the faults.
+pub(crate) struct Frame {
+    opening: &'static str,
+    /// What a fault with no path is said of.
+    whole: &'static str,
+    closing: &'static str,
+}
+
+impl Frame {
+    pub const REPLY: Frame = Frame {
+        opening: "Your reply was not accepted:\n",
+        whole: "the reply",
+        closing: "Reply with the whole corrected JSON and nothing else. Do not change a true fact to satisfy a rule.",
+    };
+    pub const CALL: Frame = Frame {
+        opening: "Your call was not accepted, and nothing was run:\n",
+        whole: "the call",
+        closing: "Call again with this mended. Do not invent or change a fact to satisfy a rule.",
+    };
+}
 
 const SILENCE: &str =
     "Where the source does not say, null or [] is a right answer if the schema allows it.\n";
@@ -28,7 +46,7 @@ struct Line<'v> {
     count: usize,
 }
 
-pub(super) fn render(log: &Log, most_chars: usize) -> String {
+pub(super) fn render(log: &Log, frame: &Frame, most_chars: usize) -> String {
     let lines = fold(log);
     if lines.is_empty() {
         return String::new();
@@ -36,20 +54,20 @@ pub(super) fn render(log: &Log, most_chars: usize) -> String {
     let chars = |text: &str| text.chars().count();
     let silence =
         if lines.iter().any(|line| line.first.code() == Code::Evidence) { SILENCE } else { "" };
-    let mut room =
-        most_chars.saturating_sub(OPENING.len() + silence.len() + CLOSING.len() + TALLY_ROOM);
+    let mut room = most_chars
+        .saturating_sub(frame.opening.len() + silence.len() + frame.closing.len() + TALLY_ROOM);
     // Every fault is named before any is explained, so that a long line hides no other.
     let briefs: Vec<_> = lines
         .iter()
-        .map(Line::brief)
+        .map(|line| line.brief(frame))
         .map_while(|brief| room.checked_sub(chars(&brief)).map(|left| (room = left, brief).1))
         .collect();
     let left_out = log.omitted + lines[briefs.len()..].iter().map(|line| line.count).sum::<usize>();
-    let mut feedback = String::from(OPENING);
+    let mut feedback = String::from(frame.opening);
     // A suggestion may search a whole source, so few are made in vain.
     let mut tries_left = 3;
     for (line, brief) in lines.iter().zip(&briefs) {
-        let full = (tries_left > 0).then(|| line.full()).unwrap_or_default();
+        let full = (tries_left > 0).then(|| line.full(frame)).unwrap_or_default();
         match (room + chars(brief)).checked_sub(chars(&full)) {
             Some(left) if !full.is_empty() => (room, _) = (left, feedback.push_str(&full)),
             _ => (tries_left, _) = (tries_left - 1, feedback.push_str(brief)),
@@ -58,7 +76,7 @@ pub(super) fn render(log: &Log, most_chars: usize) -> String {
     if left_out > 0 {
         _ = writeln!(feedback, "- and {left_out} more");
     }
-    feedback.extend([silence, CLOSING]);
+    feedback.extend([silence, frame.closing]);
     if feedback.len() > most_chars {
         feedback.truncate(
             feedback.char_indices().nth(most_chars).map_or(feedback.len(), |(end, _)| end),
@@ -100,17 +118,17 @@ impl<'v> Line<'v> {
             .collect()
     }
 
-    fn start(&self) -> String {
+    fn start(&self, frame: &Frame) -> String {
         let path = self.first.path();
         if path.segments().is_empty() {
-            "- the reply: ".into()
+            format!("- {}: ", frame.whole)
         } else {
             format!("- {}: ", path.with_keys())
         }
     }
 
-    fn brief(&self) -> String {
-        let mut text = self.start();
+    fn brief(&self, frame: &Frame) -> String {
+        let mut text = self.start(frame);
         text.push_str(self.first.rule().unwrap_or(self.first.code().as_str()));
         if self.count > 1 {
             _ = write!(text, ", and {} more", self.count - 1);
@@ -118,8 +136,8 @@ impl<'v> Line<'v> {
         text + "\n"
     }
 
-    fn full(&self) -> String {
-        let mut text = self.start();
+    fn full(&self, frame: &Frame) -> String {
+        let mut text = self.start(frame);
         _ = write!(text, "{}", Message { violation: self.first, quotes_reply: true });
         if !text.ends_with(['.', '?', '!']) {
             text.push('.');

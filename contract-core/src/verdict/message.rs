@@ -49,6 +49,10 @@ impl Display for Message<'_> {
             Fault::Enum { written, allowed } => match allowed {
                 Allowed::Variants(of) => self.not_among(f, written, variant_names(of)),
                 Allowed::Fixed(values) => self.not_among(f, written, values.iter().copied()),
+                Allowed::Tools(names) => {
+                    f.write_str("unknown tool; ")?;
+                    self.not_among(f, written, names.iter().copied())
+                }
                 Allowed::Given(list) => {
                     self.not_among(f, written, list.values.iter().map(String::as_str))
                 }

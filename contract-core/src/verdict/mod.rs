@@ -4,6 +4,7 @@ mod code;
 mod fault;
 mod feedback;
 mod findings;
+mod interop;
 mod log;
 mod message;
 mod path;

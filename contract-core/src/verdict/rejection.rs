@@ -1,5 +1,6 @@
 //! Why a reply may not be acted on, and what to do about it.
 
+use super::feedback::Frame;
 use super::{Fault, Findings, Log, Violation, feedback};
 use crate::evidence::Evidence;
 use crate::rules::Grounds;
@@ -28,6 +29,7 @@ pub(crate) struct Report {
     pub reply: Option<Box<str>>,
     pub action: Action,
     pub feedback_chars: usize,
+    pub frame: &'static Frame,
 }
 
 impl Report {
@@ -51,6 +53,7 @@ impl Report {
             reply,
             action,
             feedback_chars: limits.feedback_chars,
+            frame: &Frame::REPLY,
         }
     }
 }
@@ -59,6 +62,16 @@ impl<T> Rejection<T> {
     #[cold]
     pub(super) fn new(report: Report, draft: Option<T>) -> Self {
         Rejection(Box::new(Rejected { report, draft }))
+    }
+
+    pub(crate) fn without_draft(findings: Findings, reply: &str, grounds: &Grounds) -> Self {
+        Rejection::new(Report::new(findings, Some(reply), grounds), None)
+    }
+
+    /// The same, with feedback that speaks of a tool call.
+    pub(crate) fn of_call(mut self) -> Self {
+        self.0.report.frame = &Frame::CALL;
+        self
     }
 
     pub(crate) fn report(&self) -> &Report {
@@ -79,7 +92,7 @@ impl<T> Rejection<T> {
     ///
     /// Rules with an `else` are left out, so it is empty if nothing is for the model to mend.
     pub fn feedback(&self) -> String {
-        feedback::render(&self.report().log, self.report().feedback_chars)
+        feedback::render(&self.report().log, self.report().frame, self.report().feedback_chars)
     }
 
     /// The value as it was read, if all of it could be. It has not passed the checks.

@@ -32,6 +32,8 @@ pub struct TypeOptions {
 pub struct VariantOptions {
     pub abstain: Option<Keyed<()>>,
     pub otherwise: Option<Keyed<Action>>,
+    pub read_only: Option<Keyed<()>>,
+    pub approval: Option<Keyed<()>>,
 }
 
 #[derive(Default)]
@@ -72,6 +74,8 @@ impl VariantOptions {
         each_key_of(attrs, "contract", errors, |key, input| match key.to_string().as_str() {
             "abstain" => set(&mut this.abstain, key, ()),
             "else" => set(&mut this.otherwise, key, equals(key, input)?.parse()?),
+            "read_only" => set(&mut this.read_only, key, ()),
+            "approval" => set(&mut this.approval, key, ()),
             _ => Err(misplaced(key, "a variant")),
         });
         this
@@ -106,7 +110,7 @@ fn misplaced(key: &Ident, place: &str) -> Error {
     let of_fields = [constraints::KEYS, &["required", "normalize", "serde"]].concat();
     let places: [(_, &[_]); 3] = [
         ("a type", &["name", "version", "crate", "fits"]),
-        ("a variant", &["abstain", "else"]),
+        ("a variant", &["abstain", "else", "read_only", "approval"]),
         ("a field", &of_fields),
     ];
     if let Some((home, _)) = places.iter().find(|(_, keys)| keys.iter().any(|known| key == known)) {

@@ -78,6 +78,8 @@ fn of_enum(contract: &Contract<'_>, variants: &[Variant<'_>]) -> TokenStream {
         let (aliases, catch_all) = (&variant.serde.aliases, variant.serde.other.is_some());
         let (abstain, fields) = (option(variant.options.abstain()), fields_const(index));
         let nameless = untagged.then(|| quote!(literal: __c::Literal::NEVER,));
+        let read_only = variant.options.read_only.is_some();
+        let approval = variant.options.approval.is_some();
         quote! {
             __c::Variant {
                 #nameless
@@ -86,6 +88,8 @@ fn of_enum(contract: &Contract<'_>, variants: &[Variant<'_>]) -> TokenStream {
                 untagged: #untagged,
                 catch_all: #catch_all,
                 abstain: #abstain,
+                read_only: #read_only,
+                approval: #approval,
                 ..__c::Variant::new(#name, Self::#fields)
             }
         }

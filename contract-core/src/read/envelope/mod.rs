@@ -5,7 +5,7 @@ pub(super) mod marks;
 mod search;
 
 use super::cursor::{Halt, Reader};
-use super::root::{ReadValue, Root};
+use super::root::{ReadValue, Root, Subject};
 use crate::rules::Grounds;
 use crate::shape::Shape;
 use crate::verdict::{Fault, Findings, Place, Repair, TooLarge};
@@ -18,11 +18,16 @@ pub(crate) fn reply(
     shape: &'static Shape,
     read: &mut ReadValue<'_>,
 ) -> Findings {
+    let is_record = shape.record().is_some();
+    find(text, grounds, Root { subject: Subject::Reply(shape), is_record, read })
+}
+
+#[inline]
+pub(super) fn find(text: &str, grounds: &Grounds, mut root: Root<'_, '_>) -> Findings {
     let limit = grounds.limits().reply_bytes;
     if text.len() > limit {
         return Findings::without_draft(Fault::TooLarge(TooLarge::Bytes(limit)));
     }
-    let mut root = Root { shape, is_record: shape.record().is_some(), read };
     answer(text.strip_prefix('\u{feff}').unwrap_or(text), grounds, &mut root, true)
 }
 
