@@ -15,6 +15,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("wrapped", read::wrapped),
     ("rejection", read::rejection),
     ("stream", read::stream),
+    ("monitor", read::monitor),
     ("tools", tools::among_fifty),
     #[cfg(feature = "ledger")]
     ("ledger", ledger::calls_a_second),

@@ -5,6 +5,7 @@ use crate::rules::{Checker, Grounds};
 use crate::schema::{self, Dialect, Fingerprint, Unfit};
 use crate::shape::{Concern, Constraints, Shape};
 use crate::stream::ReplyStream;
+use crate::telemetry;
 use crate::verdict::{Fault, Findings, Rejection, Valid};
 use crate::walk::{At, Counter, Node, Visit, Visitor};
 use crate::wire::Response;
@@ -32,6 +33,7 @@ pub trait LlmContract: Contract {
         let findings = read::reply(reply, grounds, Self::SHAPE, &mut |reader, at| {
             value = Self::read(reader, at)
         });
+        telemetry::reply(Self::SHAPE, &findings);
         findings.verdict(value, Some(reply), grounds)
     }
 
@@ -45,7 +47,9 @@ pub trait LlmContract: Contract {
         match Fault::of_stop(response.stop()) {
             None => Self::from_reply_with(response.text(), grounds),
             Some(fault) => {
-                Findings::without_draft(fault).verdict(None, Some(response.text()), grounds)
+                let findings = Findings::without_draft(fault);
+                telemetry::reply(Self::SHAPE, &findings);
+                findings.verdict(None, Some(response.text()), grounds)
             }
         }
     }

@@ -1,7 +1,6 @@
 //! The runtime of `llm-contract`. Depend on that crate, which re-exports all of this one.
 
 mod contract;
-#[cfg(feature = "monitor")]
 mod declared;
 mod evidence;
 mod exchange;
@@ -19,6 +18,7 @@ pub mod shape;
 pub mod source;
 mod stored;
 mod stream;
+mod telemetry;
 mod tools;
 mod types;
 mod verdict;
@@ -37,6 +37,7 @@ pub use schema::{Dialect, Fingerprint, Unfit};
 pub use shape::Action;
 pub use source::{DateOrder, ForbiddenPhrase, Script, avoids, script_share};
 pub use stream::{Provisional, ReplyStream};
+pub use telemetry::Origin;
 pub use tools::*;
 pub use verdict::{
     Code, Path, Rejection, Repair, Review, ReviewedEvidence, ReviewedViolation, Valid, Violation,
@@ -52,6 +53,7 @@ pub mod __private {
     pub use crate::schema::{Dialect, assert_fits};
     pub use crate::shape::*;
     pub use crate::stored::Format as StoredFormat;
+    pub use crate::telemetry::{Span, tool_call, tool_run};
     pub use crate::walk::{
         At, Canonical, Contents, Counter, NO_CHECK, Node, Opaque, Visit, Visitor, canonical,
     };

@@ -140,7 +140,9 @@ impl<T: LlmContract> ReplyStream<T> {
             }
             None => Fault::Truncated,
         };
-        Findings::without_draft(fault).verdict(None, Some(&self.text), grounds)
+        let findings = Findings::without_draft(fault);
+        crate::telemetry::reply(T::SHAPE, &findings);
+        findings.verdict(None, Some(&self.text), grounds)
     }
 
     fn is_too_large(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::{error::Error, fmt};
 
-use contract_core::{ApiError, Unsendable};
+use contract_core::{ApiError, ApiErrorKind, Unsendable};
 
 pub(super) type BoxError = Box<dyn Error + Send + Sync>;
 
@@ -41,6 +41,33 @@ impl ClientError {
     /// The provider's error, if that is what this is.
     pub fn api(&self) -> Option<&ApiError> {
         if let Self::Api(error) = self { Some(error) } else { None }
+    }
+
+    /// The `error.type` of metrics and traces.
+    pub(super) fn label(&self) -> &'static str {
+        match self {
+            Self::Setup(_) => "setup",
+            Self::Unsendable(_) => "unsendable",
+            Self::Network(_) => "network",
+            Self::Timeout => "timeout",
+            Self::TooLarge => "too_large",
+            Self::Redirected => "redirected",
+            Self::Signing(_) => "signing",
+            Self::Api(error) => match error.kind() {
+                ApiErrorKind::Auth => "auth",
+                ApiErrorKind::RateLimited => "rate_limited",
+                ApiErrorKind::Quota => "quota",
+                ApiErrorKind::Server => "server",
+                ApiErrorKind::Unsupported => "unsupported",
+                ApiErrorKind::TooLong => "too_long",
+                ApiErrorKind::Filtered => "filtered",
+                ApiErrorKind::BadGeneration => "bad_generation",
+                ApiErrorKind::NotFound => "not_found",
+                ApiErrorKind::InvalidRequest => "invalid_request",
+                ApiErrorKind::Unreadable => "unreadable",
+                _ => "api",
+            },
+        }
     }
 
     pub(super) fn network(error: reqwest::Error) -> Self {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use contract_core::__private::Span;
 use contract_core::{Delta, Exchange, Failure, LlmContract, Outcome, Task, Valid, Violation};
 use futures_util::future::BoxFuture;
 use futures_util::{FutureExt, Stream, StreamExt, stream};
@@ -53,10 +54,15 @@ impl<'a, T: LlmContract> Extract<'a, T> {
     }
 
     /// With a listener, responses are streamed, and it hears a `Restart` before each.
-    pub(super) async fn run(mut self, mut listener: Option<Listener<'_>>) -> Outcome<T> {
+    pub(super) async fn run(self, listener: Option<Listener<'_>>) -> Outcome<T> {
+        Span::task(T::SHAPE, &self.task).around(self.drive(listener)).await
+    }
+
+    async fn drive(mut self, mut listener: Option<Listener<'_>>) -> Outcome<T> {
         let (mut model, mut fallbacks) = (&self.client.model, self.client.fallbacks.iter());
         let mut exchange = Exchange::new(self.task, model.provider);
         loop {
+            exchange.name_model(&model.name);
             while let Some(request) = exchange.request() {
                 let listener = listener.as_mut().map(|listener| -> Listener {
                     _ = listener(Delta::Restart);

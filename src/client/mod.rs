@@ -11,6 +11,7 @@ mod transport;
 use std::{fmt, ops::ControlFlow, sync::Arc, time::Instant};
 
 pub use builder::ClientBuilder;
+use contract_core::__private::Span;
 use contract_core::{Delivery, Delta, Provider, Request, Response, ScriptedModel};
 pub use error::ClientError;
 pub use extract::Extract;
@@ -117,6 +118,20 @@ impl Client {
 
 impl Model {
     async fn call(
+        &self,
+        request: &Request,
+        listener: Option<Listener<'_>>,
+    ) -> (Result<Response, ClientError>, Delivery) {
+        let span = Span::request(self.provider, &self.name);
+        let (result, delivery) = span.around(self.deliver(request, listener)).await;
+        let answer = result
+            .as_ref()
+            .map_err(|error| (error.label(), error.api().and_then(|api| api.request_id())));
+        span.answered(self.provider, &self.name, answer, delivery);
+        (result, delivery)
+    }
+
+    async fn deliver(
         &self,
         request: &Request,
         listener: Option<Listener<'_>>,

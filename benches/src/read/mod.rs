@@ -2,7 +2,10 @@
 
 mod contracts;
 mod corners;
+mod monitor;
 mod text;
+
+pub use monitor::monitor;
 
 use crate::race::{heading, race, time};
 use contracts::{Annotations, Article, Order, Ticket};

@@ -53,6 +53,11 @@ impl<T: LlmContract> Exchange<T> {
         exchange
     }
 
+    /// Names the model that is asked from now on, as a label for metrics and traces.
+    pub fn name_model(&mut self, name: &str) {
+        self.progress.task.origin = self.progress.task.origin.model(name);
+    }
+
     /// What to send next, or `None` if there is no more to ask of this model.
     pub fn request(&self) -> Option<&Request> {
         (self.accepted.is_none() && self.progress.end.is_none())
@@ -67,10 +72,10 @@ impl<T: LlmContract> Exchange<T> {
             Err(error) => self.progress.take_error(error, delivery.into()),
             Ok(response) => {
                 let Progress { course, task, .. } = &self.progress;
-                let verdict = match response.stop() {
+                let verdict = task.origin.scope(|| match response.stop() {
                     Stop::Complete => T::from_reply_with(&course.answer(&response), &task.grounds),
                     _ => T::from_response(&response, &task.grounds),
-                };
+                });
                 self.progress.record(Some(response), None, delivery.into());
                 self.judge(verdict);
             }
@@ -98,7 +103,7 @@ impl<T: LlmContract> Exchange<T> {
     /// They are treated like any others, so there may be a request again.
     pub fn object(&mut self, violations: impl IntoIterator<Item = Violation>) {
         if let Some(valid) = self.accepted.take() {
-            self.judge(valid.unless(violations));
+            self.judge(self.progress.task.origin.scope(|| valid.unless(violations)));
         }
     }
 
@@ -122,7 +127,7 @@ impl<T: LlmContract> Exchange<T> {
 
     /// The outcome. If a request is still open, the attempts count as used up.
     pub fn finish(self) -> Outcome<T> {
-        let Progress { history, end, audit, .. } = self.progress;
+        let Progress { history, end, audit, task, .. } = self.progress;
         let (history, held) = (Arc::new(history), self.held);
         let result = self.accepted.ok_or_else(|| {
             let cause = end.unwrap_or(Cause::AttemptsUsedUp);
@@ -134,6 +139,8 @@ impl<T: LlmContract> Exchange<T> {
             };
             Failure::new(action, cause, held, history.clone())
         });
+        let failure = result.as_ref().err().map(|failure| (failure.action(), failure.cause()));
+        crate::telemetry::task(T::SHAPE, task.origin, &history, failure);
         Outcome { result, history }
     }
 

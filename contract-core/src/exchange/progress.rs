@@ -43,14 +43,10 @@ impl Progress {
         delivery: Delivery,
     ) {
         let Course { provider, strategy, .. } = self.course;
-        self.history.attempts.push(Attempt {
-            provider,
-            strategy,
-            response,
-            error,
-            violations: Vec::new(),
-            delivery,
-        });
+        let attempt =
+            Attempt { provider, strategy, response, error, violations: Vec::new(), delivery };
+        crate::telemetry::attempt(self.shape, self.task.origin, &attempt);
+        self.history.attempts.push(attempt);
         self.course.attempts += 1;
     }
 

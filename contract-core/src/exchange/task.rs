@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::Value;
 
 use super::Strategy;
-use crate::{Grounds, Message, Part};
+use crate::{Grounds, Message, Origin, Part};
 
 /// What to ask a model, and how hard to try. Plain text converts into one.
 #[derive(Clone)]
@@ -19,6 +19,7 @@ pub struct Task {
     pub(super) max_tokens: Option<u32>,
     pub(super) token_ceiling: u32,
     pub(super) params: Vec<(String, Value)>,
+    pub(crate) origin: Origin,
 }
 
 impl Task {
@@ -33,6 +34,7 @@ impl Task {
             max_tokens: None,
             token_ceiling: 32_768,
             params: Vec::new(),
+            origin: Origin::new(),
         }
     }
 
@@ -86,6 +88,12 @@ impl Task {
     /// The largest budget that a truncation may lead to. The default is 32,768; 0 forbids any growth.
     pub fn token_ceiling(mut self, tokens: u32) -> Self {
         self.token_ceiling = tokens;
+        self
+    }
+
+    /// Your own name for this version of the prompt, as a label for metrics and traces.
+    pub fn prompt_version(mut self, version: &str) -> Self {
+        self.origin = self.origin.prompt_version(version);
         self
     }
 

@@ -1,8 +1,8 @@
 //! The text of a lock file: JSON, laid out so that a small change is a small diff.
 //!
-//! It is each outline as serde writes it, with two differences. A reference gives its type's name,
+//! It is each outline as serde writes it, with three differences. A reference gives its type's name,
 //! where a position would shift with each type added. A field or a type has the members of its
-//! node as its own.
+//! node as its own. A field that is required does not say so.
 
 use super::{Lock, Locked};
 use crate::schema::Fingerprint;
@@ -17,6 +17,9 @@ const WIDTH: usize = 100;
 
 /// The keys that the outline gives to a node and to nothing else.
 const NODE_KEYS: [&str; 5] = ["kind", "docs", "bounds", "rules", "evidence"];
+
+const ABSENCE: &str = "absence";
+const USUAL_ABSENCE: &str = "refused";
 
 #[derive(Serialize, Deserialize)]
 struct File {
@@ -77,6 +80,9 @@ impl Entry {
                 if let Some(Value::Object(node)) = object.shift_remove("node") {
                     object.extend(node);
                 }
+                object.retain(|key, value| {
+                    (&**key, value.as_str()) != (ABSENCE, Some(USUAL_ABSENCE))
+                });
                 if let Some(place) = object.get("reference").and_then(Value::as_u64) {
                     object["reference"] = outline.types[place as usize].name.as_ref().into();
                 }
@@ -96,6 +102,7 @@ impl Entry {
                 let node = NODE_KEYS.iter().filter_map(|&key| object.shift_remove_entry(key));
                 let node = Value::Object(node.collect());
                 object.insert("node".into(), node);
+                object.entry(ABSENCE).or_insert(USUAL_ABSENCE.into());
             }
             if let Some(reference) = object.get_mut("reference") {
                 // Anything but a place in `types` is left for serde to refuse.

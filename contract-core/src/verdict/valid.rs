@@ -48,9 +48,8 @@ impl<T: LlmContract> Valid<T> {
         for violation in violations {
             log.get_or_insert_default().add(violation, grounds.limits().violations);
         }
-        if log.is_none() {
-            return Ok(self);
-        }
+        let Some(objections) = &log else { return Ok(self) };
+        crate::telemetry::violations(T::SHAPE, objections);
         let evidence = self.notes.map(|notes| notes.evidence).unwrap_or_default();
         Findings { log, evidence, repairs: Repairs::default(), has_draft: true }.verdict(
             Some(self.value),
