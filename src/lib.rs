@@ -52,3 +52,11 @@ mod tools_page {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/ecosystem.md")]
 mod ecosystem_page {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/versions.md")]
+mod versions_page {}
+
+#[cfg(all(doctest, feature = "monitor"))]
+#[doc = include_str!("../docs/monitoring.md")]
+mod monitoring_page {}

@@ -116,7 +116,7 @@ pub(crate) fn wire_value<T: LlmContract>(value: &T, reply: &str) -> Value {
     let canonical = canonical(value);
     let mut value = serde_json::from_str(&canonical.json).unwrap_or_default();
     if !canonical.complete
-        && let Ok(written) = Value::from_reply(reply)
+        && let Ok(written) = crate::__private::unreported(|| Value::from_reply(reply))
     {
         let is_wrapped = T::SHAPE.record().is_none();
         fill_nulls(&mut value, written.get(RESULT_KEY).filter(|_| is_wrapped).unwrap_or(&written));

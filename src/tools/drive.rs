@@ -19,6 +19,7 @@ impl Client {
         if let Some(tool) = unguarded {
             tool_loop.fail(RunError::NoLedger(tool));
         }
+        tool_loop.name_model(self.model());
         let (scope, mut audited) = (tool_loop.scope().to_owned(), 0);
         loop {
             let calls = tool_loop.take_calls();

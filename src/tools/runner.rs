@@ -116,8 +116,16 @@ impl<'a, T> ToolRunner<'a, T> {
     }
 
     async fn invoke(&self, key: &CallKey, call: Call<T>) -> ToolOutput {
+        let (start, tool) = (Instant::now(), call.name());
         let work = (self.handler)(call.into_valid(), key.clone());
-        tokio::time::timeout(self.timeout, work).await.unwrap_or_else(|_| ToolOutput::timed_out())
+        let output = tokio::time::timeout(self.timeout, work)
+            .await
+            .unwrap_or_else(|_| ToolOutput::timed_out());
+        let error = Some(output.status()).filter(|it| {
+            matches!(it, CallStatus::Error | CallStatus::TimedOut | CallStatus::Unknown)
+        });
+        crate::__private::tool_run(tool, start.elapsed(), error.map(CallStatus::as_str));
+        output
     }
 }
 

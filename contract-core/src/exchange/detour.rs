@@ -45,7 +45,9 @@ impl<T: LlmContract> Exchange<T> {
     /// Makes an answer that was rejected before a pause bind the later ones again.
     pub(crate) fn recall(&mut self, answer: &str) {
         self.progress.course.attempts += 1;
-        if let Err(rejection) = T::from_reply_with(answer, self.grounds()) {
+        if let Err(rejection) =
+            crate::telemetry::unreported(|| T::from_reply_with(answer, self.grounds()))
+        {
             let draft = rejection.draft().map(|draft| draft as &dyn Visit);
             self.progress.audit.remember(rejection.report(), draft);
         }

@@ -127,7 +127,19 @@ impl<T: LlmContract> Exchange<T> {
 
     /// The outcome. If a request is still open, the attempts count as used up.
     pub fn finish(self) -> Outcome<T> {
-        let Progress { history, end, audit, task, .. } = self.progress;
+        let (origin, outcome) = (self.origin(), self.conclude());
+        let failure = outcome.result.as_ref().err().map(|it| (it.action(), it.cause()));
+        crate::telemetry::task(T::SHAPE, origin, &outcome.history, failure);
+        outcome
+    }
+
+    pub(crate) fn origin(&self) -> crate::Origin {
+        self.progress.task.origin
+    }
+
+    /// The outcome, unreported: the steps of a tool loop are not retries.
+    pub(crate) fn conclude(self) -> Outcome<T> {
+        let Progress { history, end, audit, .. } = self.progress;
         let (history, held) = (Arc::new(history), self.held);
         let result = self.accepted.ok_or_else(|| {
             let cause = end.unwrap_or(Cause::AttemptsUsedUp);
@@ -139,8 +151,6 @@ impl<T: LlmContract> Exchange<T> {
             };
             Failure::new(action, cause, held, history.clone())
         });
-        let failure = result.as_ref().err().map(|failure| (failure.action(), failure.cause()));
-        crate::telemetry::task(T::SHAPE, task.origin, &history, failure);
         Outcome { result, history }
     }
 

@@ -64,3 +64,15 @@ impl Subject {
         self.contract.into_iter().chain(self.origin.labels()).chain(more)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_has_only_so_many_values() {
+        let values = BTreeSet::from_iter((0..5000).map(|n| bounded("test", &n.to_string()).1));
+        assert_eq!(values.len(), MAX_VALUES + 1);
+        assert_eq!([bounded("test", "0").1, bounded("test", "4999").1], ["0", OTHER]);
+    }
+}

@@ -31,6 +31,9 @@ pub(crate) fn reply(shape: &'static Shape, findings: &Findings) {
 }
 
 fn judged(shape: &'static Shape, log: Option<&Log>, repairs: Repairs) {
+    if Origin::current().is_internal {
+        return;
+    }
     let outcome = outcome(log.and_then(|log| log.action));
     span::judged(shape, outcome, log, repairs);
     if METRICS {
@@ -41,6 +44,11 @@ fn judged(shape: &'static Shape, log: Option<&Log>, repairs: Repairs) {
         }
         log.into_iter().for_each(|log| violations(shape, log));
     }
+}
+
+/// For the library's own reading of JSON, and for a reply that has been reported once already.
+pub fn unreported<R>(read: impl FnOnce() -> R) -> R {
+    Origin { is_internal: true, ..Origin::new() }.scope(read)
 }
 
 /// These were found in a reply, or were held against it later.
@@ -93,7 +101,7 @@ pub(crate) fn task(
 }
 
 /// A model's call of a tool has been dealt with. `tool` is `None` for one that does not exist.
-pub fn tool_call(
+pub(crate) fn tool_call(
     tools: &'static Shape,
     origin: Origin,
     tool: Option<&'static str>,

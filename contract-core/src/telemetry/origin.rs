@@ -18,12 +18,14 @@ thread_local!(static CURRENT: Cell<Origin> = const { Cell::new(Origin::new()) })
 pub struct Origin {
     pub(super) model: &'static str,
     pub(super) prompt_version: &'static str,
+    /// What is read is no new reply, and is not reported.
+    pub(super) is_internal: bool,
 }
 
 impl Origin {
     /// An origin of which nothing is known.
     pub const fn new() -> Self {
-        Origin { model: "", prompt_version: "" }
+        Origin { model: "", prompt_version: "", is_internal: false }
     }
 
     /// The name of the model.

@@ -24,5 +24,5 @@ pub(super) fn definition() -> ToolDefinition {
 
 /// Whether the model finds the results usable, if its arguments say.
 pub(super) fn read(arguments: &str) -> Option<bool> {
-    Value::from_reply(arguments).ok()?["usable"].as_bool()
+    crate::telemetry::unreported(|| Value::from_reply(arguments)).ok()?["usable"].as_bool()
 }

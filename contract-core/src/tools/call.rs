@@ -91,7 +91,8 @@ pub(super) fn json_of(value: &dyn Visit, written: &str) -> String {
     if wire.complete {
         return wire.json;
     }
-    Value::from_reply(written).map_or_else(|_| written.into(), |json| canonical(&*json).json)
+    crate::telemetry::unreported(|| Value::from_reply(written))
+        .map_or_else(|_| written.into(), |json| canonical(&*json).json)
 }
 
 /// A value with null for each quote that vouches for other fields.

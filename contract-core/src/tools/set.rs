@@ -144,7 +144,9 @@ impl<T: LlmContract> ToolSet<T> {
     /// The second step: the set of the one tool named in the arguments of a call to the
     /// [`chooser`](Self::chooser).
     pub fn chosen(&self, arguments: &str) -> Result<Self, Rejection<T>> {
-        let choice = Value::from_reply(arguments).map(Valid::into_inner).unwrap_or_default();
+        let choice = crate::telemetry::unreported(|| Value::from_reply(arguments))
+            .map(Valid::into_inner)
+            .unwrap_or_default();
         let (_, tool) = self.find(choice["tool"].as_str().unwrap_or_default(), &Grounds::new())?;
         Ok(self.filter(|name| name == tool.name))
     }

@@ -124,6 +124,11 @@ impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
         self
     }
 
+    /// Names the model that is asked, as a label for metrics and traces.
+    pub fn name_model(&mut self, name: &str) {
+        self.exchange.name_model(name);
+    }
+
     /// The scope of the calls' keys.
     pub fn scope(&self) -> &str {
         &self.state.settings.scope
@@ -218,10 +223,26 @@ impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
 
     /// The outcome.
     pub fn finish(self) -> ToolOutcome<T, A> {
-        let outcome = self.exchange.finish();
+        self.report_calls();
+        let outcome = self.exchange.conclude();
         let answer = || outcome.result.map_or_else(Ending::Unanswered, Ending::Answered);
         let ending = self.ending.unwrap_or_else(answer);
         ToolOutcome { ending, calls: self.records, history: outcome.history }
+    }
+
+    fn report_calls(&self) {
+        let report = |tool, outcome| {
+            crate::telemetry::tool_call(T::SHAPE, self.exchange.origin(), tool, outcome)
+        };
+        self.records.iter().for_each(|it| report(it.tool, it.output.status().as_str()));
+        match &self.ending {
+            Some(Ending::Paused(paused)) => {
+                let declared = |name| self.tools.variant(name).map(|tool| tool.name);
+                paused.pending().for_each(|it| report(declared(it.tool()), "awaiting_approval"))
+            }
+            Some(Ending::CallRejected(_)) => report(None, "rejected"),
+            _ => {}
+        }
     }
 
     /// The tools that may be called with their arguments now.
