@@ -6,7 +6,7 @@ use crate::attr::{
 };
 use crate::errors::{Errors, report};
 use syn::ext::IdentExt;
-use syn::{Attribute, Data, DeriveInput, Ident, Member, Type};
+use syn::{Attribute, Data, DeriveInput, Ident, Member, Meta, Type};
 
 pub struct Contract<'a> {
     pub input: &'a DeriveInput,
@@ -154,6 +154,25 @@ impl<'a> Contract<'a> {
     /// The name of the variant, or else of the type.
     pub fn owner(&self, variant: Option<&Variant<'a>>) -> &'a Ident {
         variant.map_or(&self.input.ident, |variant| variant.ident)
+    }
+
+    /// The attributes on each variant and each field, skipped ones too.
+    pub fn inner_attributes(&self) -> Vec<&'a Attribute> {
+        match &self.input.data {
+            Data::Struct(data) => data.fields.iter().flat_map(|field| &field.attrs).collect(),
+            Data::Enum(data) => data.variants.iter().flat_map(attributes_within).collect(),
+            Data::Union(_) => Vec::new(),
+        }
+    }
+
+    /// Whether the type or a part of it is deprecated, or is allowed to use what is.
+    pub fn is_deprecated_anywhere(&self) -> bool {
+        self.input.attrs.iter().chain(self.inner_attributes()).any(|attr| match &attr.meta {
+            Meta::List(lints) if lints.path.is_ident("allow") || lints.path.is_ident("expect") => {
+                lints.tokens.clone().into_iter().any(|lint| lint.to_string() == "deprecated")
+            }
+            meta => meta.path().is_ident("deprecated"),
+        })
     }
 
     pub fn is_generic(&self) -> bool {
@@ -321,6 +340,11 @@ impl<'a> Field<'a> {
             _ => None,
         }
     }
+}
+
+/// Those on the variant, and those on each of its fields.
+pub fn attributes_within(variant: &syn::Variant) -> impl Iterator<Item = &Attribute> {
+    variant.attrs.iter().chain(variant.fields.iter().flat_map(|field| &field.attrs))
 }
 
 pub fn member_name(member: &Member) -> String {

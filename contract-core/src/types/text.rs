@@ -93,7 +93,7 @@ formatted!(uuid::Uuid, Uuid, |text| text.parse().ok().filter(|_| text.len() == 3
 formatted!(
     url::Url,
     Uri,
-    |text| text.parse().ok().filter(|_| !text.contains(char::is_whitespace)),
+    |text| text.parse().ok().filter(|_| !text.contains(is_dropped_from_url)),
     |url| {
         let is_bare = url.has_host()
             && url.is_special()
@@ -104,3 +104,9 @@ formatted!(
         )
     }
 );
+
+/// What the parser would drop, escape or turn into a slash, so that the URL is not the one written.
+#[cfg(feature = "url")]
+fn is_dropped_from_url(c: char) -> bool {
+    c.is_whitespace() || c.is_control() || c == '\\'
+}

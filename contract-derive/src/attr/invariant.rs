@@ -27,6 +27,9 @@ pub struct Rewritten {
     pub uses_self_whole: bool,
 }
 
+/// Gives the place of a field in the declaration.
+type FindField<'f> = &'f dyn Fn(&Member) -> Option<usize>;
+
 impl Invariant {
     pub fn parse_all(attrs: &[Attribute], errors: &Errors) -> Vec<Self> {
         let parse = |attr: &Attribute| {
@@ -81,8 +84,8 @@ impl Invariant {
         })
     }
 
-    /// `find` gives the place of a field. Without it every `self` stays whole.
-    pub fn rewrite(&self, find: Option<&dyn Fn(&Member) -> Option<usize>>) -> Rewritten {
+    /// Without `find`, every `self` stays whole.
+    pub fn rewrite(&self, find: Option<FindField<'_>>) -> Rewritten {
         let mut rewritten = Rewritten::default();
         rewritten.tokens = rewritten.rewrite(self.expr.to_token_stream(), find);
         rewritten.fields.sort_unstable();
@@ -100,11 +103,7 @@ fn binding(input: ParseStream) -> Result<(Ident, Type)> {
 
 impl Rewritten {
     // On tokens and not on syntax, so that it reaches into `matches!` and other macros.
-    fn rewrite(
-        &mut self,
-        tokens: TokenStream,
-        find: Option<&dyn Fn(&Member) -> Option<usize>>,
-    ) -> TokenStream {
+    fn rewrite(&mut self, tokens: TokenStream, find: Option<FindField<'_>>) -> TokenStream {
         let tokens: Vec<_> = tokens.into_iter().collect();
         let mut out = TokenStream::new();
         let mut rest = tokens.as_slice();

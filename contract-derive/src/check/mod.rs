@@ -23,8 +23,14 @@ pub fn check(contract: &Contract<'_>, errors: &Errors) {
     rules::check(contract, errors);
 }
 
-/// The attributes that put a check on a value.
-const CHECKS: [&str; 4] = ["contract", "invariant", "evidence", "enum_closed"];
+/// Refuses each attribute that would put a check on a value.
+fn refuse_checks<'a>(attrs: impl IntoIterator<Item = &'a Attribute>, cause: &str, errors: &Errors) {
+    for attr in attrs {
+        for name in ["contract", "invariant", "evidence", "enum_closed"] {
+            refuse(std::slice::from_ref(attr), name, cause, errors);
+        }
+    }
+}
 
 fn refuse(attrs: &[Attribute], name: &str, cause: &str, errors: &Errors) {
     attr::named(attrs, name).for_each(|attr| report!(errors, attr, "`#[{name}]` {cause}"));

@@ -1,6 +1,6 @@
 //! What is written on the type itself.
 
-use super::{CHECKS, refuse};
+use super::{refuse, refuse_checks};
 use crate::attr::{Given, SerdeType};
 use crate::errors::{Errors, report};
 use crate::model::{Body, Contract};
@@ -119,17 +119,10 @@ fn closed(contract: &Contract<'_>, errors: &Errors) {
 
 /// A converted type's own fields are never read.
 fn converted(contract: &Contract<'_>, errors: &Errors) {
-    let inner: Vec<_> = match &contract.input.data {
-        Data::Struct(data) => data.fields.iter().map(|field| &field.attrs).collect(),
-        Data::Enum(data) => data.variants.iter().flat_map(super::variants::attributes).collect(),
-        Data::Union(_) => Vec::new(),
-    };
     let cause = format!(
         "would never apply, since `{}` is converted and not read: \
          put it on the type that is read, or write an `#[invariant]` above this one",
         contract.input.ident
     );
-    for attrs in inner {
-        CHECKS.iter().for_each(|name| refuse(attrs, name, &cause, errors));
-    }
+    refuse_checks(contract.inner_attributes(), &cause, errors);
 }

@@ -1,9 +1,9 @@
 //! The variants of an enum.
 
-use super::{CHECKS, refuse};
+use super::{refuse, refuse_checks};
 use crate::attr::Given;
 use crate::errors::{Errors, report};
-use crate::model::{Contract, Style, Variant};
+use crate::model::{Contract, Style, Variant, attributes_within};
 use quote::ToTokens;
 use std::collections::HashMap;
 use syn::{Attribute, Data};
@@ -24,17 +24,10 @@ pub fn check(contract: &Contract<'_>, variants: &[Variant<'_>], errors: &Errors)
     names(contract, variants, errors);
 }
 
-/// Those on the variant, and those on each of its fields.
-pub fn attributes(variant: &syn::Variant) -> impl Iterator<Item = &Vec<Attribute>> {
-    [&variant.attrs].into_iter().chain(variant.fields.iter().map(|field| &field.attrs))
-}
-
 fn skipped(variant: &syn::Variant, errors: &Errors) {
     let name = &variant.ident;
     let cause = format!("would never apply, since `{name}` is skipped: remove one of the two");
-    for attrs in attributes(variant) {
-        CHECKS.iter().for_each(|name| refuse(attrs, name, &cause, errors));
-    }
+    refuse_checks(attributes_within(variant), &cause, errors);
 }
 
 fn one(contract: &Contract<'_>, variant: &Variant<'_>, attrs: &[Attribute], errors: &Errors) {

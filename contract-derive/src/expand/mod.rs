@@ -78,7 +78,10 @@ fn wrap(contract: &Contract<'_>, items: &TokenStream) -> TokenStream {
         .as_ref()
         .map_or(quote!(::llm_contract), |path| path.value.to_token_stream());
     let values = values(contract);
+    // Only where it is needed, since it would collide with a `forbid`.
+    let allow = contract.is_deprecated_anywhere().then(|| quote!(#[allow(deprecated)]));
     quote! {
+        #allow
         const _: () = {
             use #path::__private as __c;
             #items

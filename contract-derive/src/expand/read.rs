@@ -55,17 +55,21 @@ pub fn methods(contract: &Contract<'_>, assertions: &TokenStream) -> TokenStream
 
 /// As serde has it, a transparent `Option` may be left out. Not so if there is anything to run on it.
 fn absence(contract: &Contract<'_>, contents: &Contents<'_>) -> Option<TokenStream> {
-    let [field] = contents.fields.as_slice() else { return None };
+    let (_, field) = contents.read().next()?;
     let is_plain =
         contents.rules.is_empty() && field.options.normalize.is_none() && !field.is_foreign();
     let (inner, member) = (field.as_contract(), &field.member);
+    let skipped = contents.fields.iter().filter(|field| field.slot.is_none()).map(|field| {
+        let (member, value) = (&field.member, default_value(field));
+        quote!(#member: #value)
+    });
     contract.serde.transparent.as_ref().filter(|_| is_plain).map(|_| {
         quote! {
             const OPTIONAL: __c::bool = #inner::OPTIONAL;
 
             #[inline]
             fn absent() -> __c::Option<Self> {
-                __c::Some(Self { #member: #inner::absent()? })
+                __c::Some(Self { #member: #inner::absent()?, #(#skipped),* })
             }
         }
     })
