@@ -60,3 +60,6 @@ mod versions_page {}
 #[cfg(all(doctest, feature = "monitor"))]
 #[doc = include_str!("../docs/monitoring.md")]
 mod monitoring_page {}
+#[cfg(doctest)]
+#[doc = include_str!("../docs/attributes.md")]
+mod attributes_page {}

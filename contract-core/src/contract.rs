@@ -132,6 +132,14 @@ pub trait Contract: Sized {
         Some(self)
     }
 
+    /// Runs again the checks within a value that its field's `normalize` has just changed.
+    #[inline]
+    fn normalized(&self, checker: &mut Checker<'_>, at: &At<'_>) {
+        if const { Self::SHAPE.may_hold(Concern::Checks) } {
+            checker.recheck_normalized(self, at);
+        }
+    }
+
     #[inline]
     fn erased(&self) -> &dyn Visit {
         self

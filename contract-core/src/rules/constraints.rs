@@ -231,7 +231,7 @@ impl Checker<'_> {
         match (complete, self.phase) {
             (true, _) => self.repeated(&repeats, at),
             // The reader compares the text instead.
-            (false, Phase::Reading) => {}
+            (false, Phase::Reading | Phase::Normalized) => {}
             (false, _) => self.report(at, Fault::NoGrounds(Lack::Json)),
         }
     }

@@ -4,13 +4,15 @@ use super::Checker;
 use crate::contract::Contract;
 use crate::shape::{Concern, Constraints, Enum, Shape};
 use crate::verdict::{Fault, Lack};
-use crate::walk::{At, Contents, Node, Visitor};
+use crate::walk::{At, Contents, Node, Visit, Visitor};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Phase {
     Reading,
     Evidence,
     Rules,
+    /// As `Rules`, on a value that was just read: what can no longer be checked has been.
+    Normalized,
 }
 
 impl Checker<'_> {
@@ -24,9 +26,19 @@ impl Checker<'_> {
         self.phase = phase;
     }
 
+    /// The checks within a value ran as it was read, and its field's `normalize` may have undone them.
+    pub(crate) fn recheck_normalized(&mut self, value: &dyn Visit, at: &At<'_>) {
+        // After a fault nothing is accepted, and the same one could be told twice.
+        if !self.has_faults() {
+            let phase = std::mem::replace(&mut self.phase, Phase::Normalized);
+            value.accept(self, at);
+            self.phase = phase;
+        }
+    }
+
     pub(crate) fn recheck_contents(&mut self, contents: &Contents<'_>, at: &mut At<'_>) {
         match self.phase {
-            Phase::Rules => (contents.check)(self, at),
+            Phase::Rules | Phase::Normalized => (contents.check)(self, at),
             _ if contents.fields.list.iter().all(|field| field.evidence.is_none()) => {}
             _ => self.evidence(at, &contents.values.iter().copied().map(Some).collect::<Vec<_>>()),
         }
@@ -58,7 +70,9 @@ impl<'g> Visitor<'g> for Checker<'g> {
     }
 
     fn variant(&mut self, at: &At<'_>, of: &'static Enum, index: usize) {
-        if let (Phase::Rules, Some(action)) = (self.phase, of.variants[index].abstain) {
+        if let (Phase::Rules | Phase::Normalized, Some(action)) =
+            (self.phase, of.variants[index].abstain)
+        {
             self.abstained(at, action);
         }
     }

@@ -11,7 +11,8 @@ pub struct Link(Target);
 #[derive(Clone, Copy)]
 enum Target {
     Direct(*const Definition),
-    Deferred(fn() -> &'static Definition),
+    /// With whether constraints on the type pass to a value within it.
+    Deferred(fn() -> &'static Definition, bool),
 }
 
 // SAFETY: the pointer is a `&'static Definition` in disguise, and a `Definition` is `Sync`.
@@ -27,8 +28,13 @@ impl Link {
     }
 
     /// For a generic type that may hold itself, which no `static` can describe.
-    pub const fn deferred(definition: fn() -> &'static Definition) -> Self {
-        Link(Target::Deferred(definition))
+    pub const fn deferred(definition: fn() -> &'static Definition, has_carrier: bool) -> Self {
+        Link(Target::Deferred(definition, has_carrier))
+    }
+
+    /// Whether constraints pass to a value that const code cannot see.
+    pub(super) const fn hides_carrier(self) -> bool {
+        matches!(self.0, Target::Deferred(_, true))
     }
 
     /// The definition, unless it is deferred: const code cannot call a function pointer.
@@ -37,14 +43,14 @@ impl Link {
         match self.0 {
             // SAFETY: only `new` makes this variant, from a `&'static Definition`.
             Target::Direct(pointer) => Some(unsafe { &*pointer }),
-            Target::Deferred(_) => None,
+            Target::Deferred(..) => None,
         }
     }
 
     pub fn get(self) -> &'static Definition {
         match (self.direct(), self.0) {
             (Some(definition), _) => definition,
-            (None, Target::Deferred(definition)) => definition(),
+            (None, Target::Deferred(definition, _)) => definition(),
             (None, Target::Direct(_)) => unreachable!("a direct link has a definition"),
         }
     }

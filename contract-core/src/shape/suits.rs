@@ -1,6 +1,6 @@
 //! Whether an attribute suits a field's type. The derive sees only names, so it asks in const code.
 
-use super::{Body, Constraints, Field, Fields, Format, List, Number, Shape, Style};
+use super::{Body, Constraints, Definition, Field, Fields, Format, List, Number, Shape, Style};
 
 /// In a `const`, a compile error with this message unless the condition holds.
 #[track_caller]
@@ -46,15 +46,14 @@ impl Shape {
     pub const fn at_depth(&self, depth: usize) -> &Shape {
         match self {
             Shape::Option(inner) => inner.at_depth(depth),
+            Shape::Named(link) if link.hides_carrier() => &Shape::Any,
             Shape::Named(link) => match link.direct() {
-                None => &Shape::Any,
-                Some(definition) => match definition.body {
-                    Body::Struct(Fields { list, carrier: Some(index), .. }) => {
-                        list[*index].shape.at_depth(depth)
-                    }
-                    _ if depth == 0 => self,
-                    _ => &Shape::Any,
-                },
+                Some(Definition {
+                    body: Body::Struct(Fields { list, carrier: Some(index), .. }),
+                    ..
+                }) => list[*index].shape.at_depth(depth),
+                _ if depth == 0 => self,
+                _ => &Shape::Any,
             },
             _ if depth == 0 => self,
             Shape::List(List { item: inner, .. }) | Shape::Map { value: inner, .. } => {

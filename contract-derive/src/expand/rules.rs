@@ -42,9 +42,12 @@ pub fn on_slots(contents: &Contents<'_>, index: usize) -> Option<TokenStream> {
     });
     let evidence =
         contents.fields.iter().any(is_cited).then(|| quote!(__cx.evidence(__at, &[#(#values),*]);));
-    let normalizers = contents.read().filter_map(|(_, field)| {
+    let normalizers = contents.read().filter_map(|(slot, field)| {
         let (binding, normalize) = (field.binding(), normalizer(field, &quote!(__value))?);
-        Some(quote!(if let __c::Some(__value) = &mut #binding { #normalize }))
+        let contract = field.as_contract();
+        let recheck = quote!(#contract::normalized(__value, __cx, __at.select(#slot)););
+        let recheck = (!field.is_foreign()).then_some(recheck);
+        Some(quote!(if let __c::Some(__value) = &mut #binding { #normalize #recheck }))
     });
     let check = call_check(contents, index, |binding| quote!(#binding.as_ref()));
     let steps = quote!(#evidence #(#normalizers)* #check);

@@ -17,7 +17,9 @@ pub fn shape(contract: &Contract<'_>) -> (TokenStream, Option<TokenStream>) {
         let item = quote!(static __DEFINITION: __c::Definition = #name::__CONTRACT;);
         (quote!(&__c::Shape::named(&__DEFINITION)), Some(item))
     } else if bounds::may_hold_itself(contract) {
-        (quote!(&__c::Shape::Named(__c::Link::deferred(|| #definition))), None)
+        let has_carrier =
+            matches!(&contract.body, Body::Struct(fields) if carrier(fields).is_some());
+        (quote!(&__c::Shape::Named(__c::Link::deferred(|| #definition, #has_carrier))), None)
     } else {
         (quote!(&__c::Shape::named(#definition)), None)
     }

@@ -1,0 +1,8 @@
+use llm_contract::LlmContract;
+
+#[derive(LlmContract)]
+struct Review<'a> {
+    text: &'a str,
+}
+
+fn main() {}

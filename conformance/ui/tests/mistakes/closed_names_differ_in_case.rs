@@ -1,0 +1,10 @@
+use llm_contract::LlmContract;
+
+#[derive(LlmContract)]
+#[enum_closed]
+enum Unit {
+    Mb,
+    MB,
+}
+
+fn main() {}

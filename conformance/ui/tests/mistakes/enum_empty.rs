@@ -1,0 +1,6 @@
+use llm_contract::LlmContract;
+
+#[derive(LlmContract)]
+enum Never {}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use llm_contract::LlmContract;
+
+#[derive(LlmContract)]
+struct Answer {
+    #[evidence(source = chunk)]
+    quote: String,
+    chunk_id: String,
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use llm_contract::LlmContract;
+
+#[derive(LlmContract)]
+struct Line {
+    #[evidence(states("amount"))]
+    quote: String,
+    amount: f64,
+}
+
+fn main() {}

@@ -1,0 +1,9 @@
+use llm_contract::LlmContract;
+
+#[derive(LlmContract)]
+struct Review {
+    #[contract = "unique"]
+    tags: Vec<String>,
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use llm_contract::LlmContract;
+
+#[derive(LlmContract)]
+struct Invoice {
+    vendor: Vendor,
+}
+
+struct Vendor;
+
+fn main() {}

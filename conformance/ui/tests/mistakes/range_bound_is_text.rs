@@ -1,0 +1,9 @@
+use llm_contract::LlmContract;
+
+#[derive(LlmContract)]
+struct Review {
+    #[contract(range = "1"..="5")]
+    stars: u8,
+}
+
+fn main() {}

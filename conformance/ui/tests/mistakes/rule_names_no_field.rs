@@ -1,0 +1,10 @@
+use llm_contract::LlmContract;
+
+#[derive(LlmContract)]
+#[invariant(self.strat <= self.end, "it ends after it starts")]
+struct Stay {
+    start: u32,
+    end: u32,
+}
+
+fn main() {}

@@ -1,0 +1,9 @@
+use llm_contract::LlmContract;
+
+#[derive(LlmContract)]
+#[serde(tag = "type", content = "type")]
+enum Payment {
+    Cash(u32),
+}
+
+fn main() {}

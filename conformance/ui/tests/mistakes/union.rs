@@ -1,0 +1,8 @@
+use llm_contract::LlmContract;
+
+#[derive(LlmContract)]
+union Bits {
+    whole: u32,
+}
+
+fn main() {}

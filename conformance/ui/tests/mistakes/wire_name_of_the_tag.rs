@@ -1,0 +1,9 @@
+use llm_contract::LlmContract;
+
+#[derive(LlmContract)]
+#[serde(tag = "type")]
+enum Payment {
+    Card { r#type: String },
+}
+
+fn main() {}
