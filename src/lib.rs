@@ -63,3 +63,10 @@ mod monitoring_page {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/attributes.md")]
 mod attributes_page {}
+#[cfg(all(doctest, feature = "client", feature = "regression"))]
+#[doc = include_str!("../docs/regression.md")]
+mod regression_page {}
+
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../docs/cli.md")]
+mod cli_page {}

@@ -96,8 +96,9 @@ impl Place {
                     && members.iter().all(|(key, it)| it.is_null() || wanted.contains_key(key))
             }
             (Value::Array(wanted), Value::Array(items), Shape::List(list)) if list.is_set => {
-                let has = |one| items.iter().any(|item| self.inner("0").equal(one, item));
-                wanted.len() == items.len() && wanted.iter().all(has)
+                let equal = |one, item| self.inner("0").equal(one, item);
+                wanted.len() == items.len()
+                    && items.iter().all(|item| wanted.iter().any(|one| equal(one, item)))
             }
             (Value::Array(wanted), Value::Array(items), _) => {
                 let mut pairs = wanted.iter().zip(items).enumerate();
