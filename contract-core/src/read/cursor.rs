@@ -1,8 +1,10 @@
 //! The reader's place in the text, its limits, and what stands between values.
 
+use super::object::Part;
 use crate::rules::{Checker, Grounds};
 use crate::verdict::{Expected, Fault, Repair, Repairs, TooLarge, Written};
 use crate::walk::At;
+use std::hint::select_unpredictable;
 
 pub struct Reader<'a> {
     pub(super) text: &'a str,
@@ -17,10 +19,10 @@ pub struct Reader<'a> {
     pub(super) attempts: usize,
     /// Where the key of a map starts, while it is read as a value of the key's type.
     pub(super) key_at: usize,
-    /// An object whose tag came first: where it starts, and where its other keys do.
-    pub(super) past_tag: (usize, usize),
+    /// What is left to read of the object that a tag or a flattened struct shares.
+    pub(super) part: Part,
     /// The field being read has a list of allowed strings, whose letter case may need mending.
-    pub(super) recasing: bool,
+    pub(crate) recasing: bool,
 }
 
 /// The `read` of some contract.
@@ -75,7 +77,7 @@ impl<'a> Reader<'a> {
             checker: Checker::new(grounds),
             attempts: 0,
             key_at: usize::MAX,
-            past_tag: (usize::MAX, 0),
+            part: Part::NONE,
             recasing: false,
         }
     }
@@ -92,7 +94,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn byte_at(&self, pos: usize) -> u8 {
+    pub(crate) fn byte_at(&self, pos: usize) -> u8 {
         self.text.as_bytes().get(pos).copied().unwrap_or(0)
     }
 
@@ -118,27 +120,16 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub(super) fn skip_blank(&mut self) {
-        let byte = self.byte();
-        if byte <= b' ' {
-            if byte == b' ' && self.byte_at(self.pos + 1) > b' ' {
-                self.pos += 1;
-            } else {
-                self.skip_blank_run();
-            }
-        }
+        self.pos = self.past_blanks(self.pos);
     }
 
-    #[inline(never)]
-    fn skip_blank_run(&mut self) {
-        let bytes = self.text.as_bytes();
-        let mut pos = self.pos;
-        while let Some(b' ' | b'\n' | b'\r' | b'\t') = bytes.get(pos) {
-            pos += 1;
-            while bytes.get(pos..pos + 2) == Some(b"  ") {
-                pos += 2;
-            }
+    #[inline(always)]
+    pub(super) fn past_blanks(&self, pos: usize) -> usize {
+        match self.byte_at(pos) {
+            b'!'.. => pos,
+            b' ' if self.byte_at(pos + 1) > b' ' => pos + 1,
+            _ => past_blank_run(self.text.as_bytes(), pos),
         }
-        self.pos = pos;
     }
 
     /// The first byte of the next token, past blanks and comments.
@@ -188,13 +179,17 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub(super) fn more(&mut self, first: bool, close: u8) -> bool {
         if !first {
-            if self.byte() != b',' {
-                return self.more_or_leave(first, close);
+            match self.byte() {
+                b',' => self.pos += 1,
+                byte if byte == close => return self.leave(),
+                _ => return self.more_or_leave(first, close),
             }
-            self.pos += 1;
         }
         self.skip_blank();
         let byte = self.byte();
+        if first && byte == close {
+            return self.leave();
+        }
         if byte == close || (byte != b'"' && byte < b'0') {
             return self.member_or_leave(first, close);
         }
@@ -243,7 +238,23 @@ impl<'a> Reader<'a> {
         matches!(self.peek(), b'n' | b'N') && self.word(b"null", b"None")
     }
 
+    #[inline(always)]
     pub(crate) fn bool(&mut self) -> Option<bool> {
+        // With no branch on which it is, since that cannot be predicted.
+        if let Some(word) = self.rest().first_chunk().map(|word| u64::from_le_bytes(*word)) {
+            let is_true = word as u32 == u32::from_le_bytes(*b"true");
+            let expected =
+                select_unpredictable(is_true, word << 24, u64::from_le_bytes(*b"\0\0\0false"));
+            if word << 24 == expected {
+                self.pos += 5 - usize::from(is_true);
+                return Some(is_true);
+            }
+        }
+        self.bool_leniently()
+    }
+
+    #[inline(never)]
+    fn bool_leniently(&mut self) -> Option<bool> {
         match self.peek() {
             b't' | b'T' => self.word(b"true", b"True").then_some(true),
             b'f' | b'F' => self.word(b"false", b"False").then_some(false),
@@ -351,4 +362,18 @@ impl<'a> Reader<'a> {
     pub(crate) fn since(&self, start: usize) -> &'a str {
         self.text.get(start..self.pos).unwrap_or_default()
     }
+}
+
+#[inline(never)]
+fn past_blank_run(bytes: &[u8], mut pos: usize) -> usize {
+    while let Some(b' ' | b'\n' | b'\r' | b'\t') = bytes.get(pos) {
+        pos += 1;
+        while let Some(b"    ") = bytes.get(pos..).and_then(<[u8]>::first_chunk) {
+            pos += 4;
+        }
+        if let Some(b"  ") = bytes.get(pos..).and_then(<[u8]>::first_chunk) {
+            pos += 2;
+        }
+    }
+    pos
 }

@@ -1,9 +1,10 @@
 //! Telling which variant of an enum was written, in each of serde's taggings.
 
 use super::cursor::{Halt, Reader};
+use super::object::Part;
 use crate::contract::Contract;
 use crate::rules::sole_match_but_for_case;
-use crate::shape::{Enum, Field, Fields, Shape, Style, Tagging};
+use crate::shape::{Enum, Field, Fields, Shape, Style, Tagging, Variant};
 use crate::verdict::{Allowed, Expected, Fault, Repair, Written};
 use crate::walk::{At, Step};
 
@@ -61,12 +62,17 @@ impl Reader<'_> {
         expected: Expected,
         at: &At<'_>,
     ) -> Option<usize> {
-        let found =
-            of.variants.iter().position(|variant| self.eat_literal(&variant.literal, variant.name));
-        found.or_else(|| self.variant_name_leniently(of, expected, at))
+        let (guess, closing) = self.guess(&of.index);
+        let is_next = |reader: &mut Self, variant: &Variant| {
+            !variant.untagged && reader.eat_guess(&variant.literal, variant.name, closing, 1)
+        };
+        if of.variants.get(guess).is_some_and(|variant| is_next(self, variant)) {
+            return Some(guess);
+        }
+        self.variant_name_leniently(of, expected, at)
     }
 
-    #[cold]
+    #[inline(never)]
     fn variant_name_leniently(
         &mut self,
         of: &'static Enum,
@@ -88,6 +94,11 @@ impl Reader<'_> {
         start: usize,
         at: &At<'_>,
     ) -> Option<usize> {
+        if let Some(index) =
+            of.variants.iter().position(|variant| variant.name == name && !variant.untagged)
+        {
+            return Some(index);
+        }
         let names = || {
             of.tagged()
                 .enumerate()
@@ -123,7 +134,7 @@ impl Reader<'_> {
                 return None;
             }
         };
-        let outer = self.past_tag;
+        let outer = self.part;
         let (index, end) = self.find_tag(of, tag, at)?;
         let shared = at.child(Step::Tag { key: tag, end });
         match (content, of.variants[index].fields.style) {
@@ -131,12 +142,12 @@ impl Reader<'_> {
             (None, Style::Unit) => {
                 let mut nothing_else =
                     self.object::<0>(const { &Fields::new(Style::Named, &[]) }, &shared)?;
-                nothing_else.next(self);
+                nothing_else.next_by_itself(self);
                 read(index, self, &shared);
             }
             (None, _) => read(index, self, &shared),
         }
-        self.past_tag = outer;
+        self.part = outer;
         Some(index)
     }
 
@@ -233,7 +244,8 @@ impl Reader<'_> {
         };
         let end = self.pos;
         if first {
-            (self.pos, self.past_tag) = (start, (start, end));
+            (self.pos, self.part) =
+                (start, Part { object: start, from: end, until: usize::MAX, at_key: false });
         } else if !self.rewind(start) {
             return None;
         }
@@ -343,7 +355,7 @@ impl Reader<'_> {
             return Ok(None);
         }
         let before =
-            (self.pos, self.depth_left, self.repairs, self.past_tag, self.key_at, self.recasing);
+            (self.pos, self.depth_left, self.repairs, self.part, self.key_at, self.recasing);
         let findings = self.checker.set_aside();
         let trial = at.child(Step::Attempt);
         self.attempts += 1;
@@ -358,8 +370,7 @@ impl Reader<'_> {
         };
         self.checker.forget_since(findings);
         self.halt = None;
-        (self.pos, self.depth_left, self.repairs, self.past_tag, self.key_at, self.recasing) =
-            before;
+        (self.pos, self.depth_left, self.repairs, self.part, self.key_at, self.recasing) = before;
         if self.spend(reached.saturating_sub(self.pos)) { Err(reached) } else { Ok(None) }
     }
 }

@@ -2,7 +2,7 @@
 //! types.
 
 use super::cursor::{Read, Reader};
-use crate::verdict::{Fault, Repair, one_line};
+use crate::verdict::{Expected, Fault, Repair, one_line};
 use crate::walk::{At, Step, Visit, canonical};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -36,10 +36,20 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A string of the user's own, in the letter case of its list if it has one.
-    #[inline(always)]
-    pub(crate) fn recased(&mut self, text: Cow<'a, str>, at: &At<'_>) -> Cow<'a, str> {
-        if self.recasing { self.recase(text, at) } else { text }
+    /// Finishes a string of the user's own, in the letter case of its list if it has one.
+    #[inline(never)]
+    pub(crate) fn other_text(
+        &mut self,
+        started: Result<&'a str, Option<usize>>,
+        at: &At<'_>,
+    ) -> Option<Cow<'a, str>> {
+        let Some(text) =
+            started.map_or_else(|until| self.other_string(until), |text| Some(text.into()))
+        else {
+            self.wrong_type(at, Expected::Shape(String::SHAPE));
+            return None;
+        };
+        Some(if self.recasing { self.recase(text, at) } else { text })
     }
 
     fn recase(&mut self, text: Cow<'a, str>, at: &At<'_>) -> Cow<'a, str> {

@@ -29,7 +29,11 @@ impl<'a> Reader<'a> {
                     self.skip_value();
                 }
             }
-            b'-' | b'0'..=b'9' => _ = self.numeral(),
+            b'"' => _ = self.string(),
+            b'-' | b'0'..=b'9' => match self.short(self.pos, true) {
+                Some(short) => self.pos = short.end,
+                None => _ = self.numeral(),
+            },
             _ if Quotes::opening(self.rest()).is_some() => _ = self.string(),
             _ if self.null() || self.bool().is_some() => {}
             _ => self.no_value(),

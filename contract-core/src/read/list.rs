@@ -44,9 +44,13 @@ impl Reader<'_> {
         at: &At<'_>,
     ) -> Option<Vec<T>> {
         let (start, first_evidence) = (self.pos, self.checker.evidence.len());
+        let start = self.pos;
         let mut items = self.items(shape, at)?;
         let (mut values, mut gaps) = (Vec::new(), Vec::new());
         while items.next(self) {
+            if values.len() == values.capacity() {
+                values.reserve_exact(self.items_to_expect(start, values.len()));
+            }
             match T::read(self, &items.at) {
                 Some(value) => values.push(value),
                 None => gaps.push(items.at.index),

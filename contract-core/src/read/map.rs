@@ -8,13 +8,15 @@ use crate::walk::{At, Step};
 use std::borrow::Cow;
 
 impl<'a> Reader<'a> {
-    /// `insert` says whether the key was new.
-    pub(crate) fn map<K: Contract, V: Contract>(
+    /// `new` is told how many entries there are, since a hash table that grows hashes its keys
+    /// again. `insert` says whether the key was new.
+    pub(crate) fn map<M, K: Contract, V: Contract>(
         &mut self,
         shape: &'static Shape,
         at: &At<'_>,
-        mut insert: impl FnMut(K, V) -> bool,
-    ) -> Option<()> {
+        new: impl FnOnce(usize) -> M,
+        insert: impl Fn(&mut M, K, V) -> bool,
+    ) -> Option<M> {
         let listed = match self.peek() {
             b'{' => false,
             b'[' => true,
@@ -24,20 +26,22 @@ impl<'a> Reader<'a> {
             }
         };
         self.enter();
-        let (mut count, mut whole) = (0, true);
+        let (mut count, mut entries) = (0, Vec::new());
         while self.more(count == 0, if listed { b']' } else { b'}' }) {
             self.peek();
-            let start = self.pos;
             let (name, entry) =
                 if listed { self.listed_entry(count, at) } else { self.keyed_entry(count, at)? };
-            whole &= entry.is_some();
-            if entry.is_some_and(|(key, value)| !insert(key, value)) {
-                self.misfit::<()>(start, &at.child(Step::Key(&name)), &|| Fault::Duplicate);
-                whole = false;
-            }
+            entries.extend(entry.map(|entry| (name, entry)));
             count += 1;
         }
-        whole.then_some(())
+        let (mut map, mut whole) = (new(entries.len()), entries.len() == count);
+        for (name, (key, value)) in entries {
+            if !insert(&mut map, key, value) {
+                self.misfit::<()>(self.pos, &at.child(Step::Key(&name)), &|| Fault::Duplicate);
+                whole = false;
+            }
+        }
+        whole.then_some(map)
     }
 
     fn keyed_entry<K: Contract, V: Contract>(
@@ -73,7 +77,7 @@ impl<'a> Reader<'a> {
         let mut item = at.child(Step::Item);
         let (mut name, mut key, mut value) = (Cow::Borrowed(""), None, None);
         if let Some(mut entry) = self.object::<1>(fields, item.select(index)) {
-            while let Some(field) = entry.next(self) {
+            while let Some(field) = entry.next_by_itself(self) {
                 if field == 0 {
                     key = K::read(self, entry.at());
                     name = key

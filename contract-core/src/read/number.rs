@@ -72,45 +72,98 @@ impl<'a> Numeral<'a> {
     }
 }
 
-/// A number with no exponent and at most 18 digits.
-struct Short {
-    negative: bool,
-    digits: u64,
-    decimals: usize,
-    end: usize,
+/// A number with no exponent and at most 19 digits.
+pub(crate) struct Short {
+    pub negative: bool,
+    pub digits: u64,
+    pub decimals: usize,
+    pub end: usize,
 }
 
-static POWERS_OF_TEN: [f64; 19] = [
-    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
-    1e17, 1e18,
-];
+static POWERS_OF_TEN: [u64; 20] = {
+    let (mut powers, mut exponent) = ([1; 20], 1);
+    while exponent < powers.len() {
+        powers[exponent] = 10 * powers[exponent - 1];
+        exponent += 1;
+    }
+    powers
+};
+
+impl Short {
+    #[inline(always)]
+    fn to_f64(&self) -> f64 {
+        let divisor = POWERS_OF_TEN[self.decimals];
+        // Where both are exact as floats, one division rounds rightly.
+        let size = if self.digits >> 53 == 0 && self.decimals < 19 {
+            self.digits as i64 as f64 / divisor as i64 as f64
+        } else {
+            quotient(self.digits, divisor)
+        };
+        f64::from_bits(size.to_bits() | u64::from(self.negative) << 63)
+    }
+}
+
+/// Rounded once: the integer quotient has 63 bits or more, and its last says if anything was left.
+#[inline(never)]
+fn quotient(dividend: u64, divisor: u64) -> f64 {
+    let (up, down) = (dividend.leading_zeros().min(63), divisor.leading_zeros());
+    let (dividend, divisor) = (u128::from(dividend << up) << 63, u128::from(divisor << down));
+    let whole = (dividend / divisor) as u64;
+    let scale = f64::from_bits(u64::from(1023 + down - up - 63) << 52);
+    (whole | u64::from(u128::from(whole) * divisor != dividend)) as f64 * scale
+}
 
 impl<'a> Reader<'a> {
+    /// The digits from `pos` appended to `value`, which may wrap, and where they end.
+    ///
+    /// Eight at a time, with no branch on how many there are, since that cannot be predicted.
     #[inline(always)]
-    fn short(&self, with_fraction: bool) -> Option<Short> {
-        let mut digits = 0_u64;
-        let mut run = |mut pos: usize| loop {
-            let digit = self.byte_at(pos).wrapping_sub(b'0');
-            if digit > 9 {
-                break pos;
+    fn digits(&self, mut pos: usize, mut value: u64) -> (u64, usize) {
+        const EACH: u64 = u64::from_le_bytes([1; 8]);
+        while let Some(word) = self.text.as_bytes().get(pos..).and_then(<[u8]>::first_chunk) {
+            let word = u64::from_le_bytes(*word) ^ (EACH * u64::from(b'0'));
+            let count = ((word.wrapping_add(EACH * 0x76) | word) & (EACH * 0x80)).trailing_zeros()
+                as usize
+                / 8;
+            let ones = word.unbounded_shl(64 - 8 * count as u32);
+            let tens = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+            let thousands = (tens.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+            value = value
+                .wrapping_mul(POWERS_OF_TEN[count])
+                .wrapping_add(thousands.wrapping_mul(10_000 << 32 | 1) >> 32);
+            pos += count;
+            if count < 8 {
+                return (value, pos);
             }
-            digits = digits.wrapping_mul(10).wrapping_add(digit.into());
-            pos += 1;
-        };
-        let negative = self.byte() == b'-';
-        let start = self.pos + usize::from(negative);
-        let point = run(start);
+        }
+        while let digit @ 0..=9 = self.byte_at(pos).wrapping_sub(b'0') {
+            (value, pos) = (value.wrapping_mul(10).wrapping_add(digit.into()), pos + 1);
+        }
+        (value, pos)
+    }
+
+    /// The number at `pos`, if it is a short one.
+    #[inline(always)]
+    pub(crate) fn short(&self, pos: usize, with_fraction: bool) -> Option<Short> {
+        let (mut start, (mut digits, mut point)) = (pos, self.digits(pos, 0));
+        let negative = point == pos;
+        if negative {
+            start = Some(pos + 1).filter(|_| self.byte_at(pos) == b'-')?;
+            (digits, point) = self.digits(start, 0);
+        }
         let whole = point - start;
         let (mut end, mut decimals) = (point, 0);
         if self.byte_at(point) == b'.' {
-            end = run(point + 1);
-            decimals = end - point - 1;
-            if !with_fraction || decimals == 0 {
+            if !with_fraction {
                 return None;
             }
+            (digits, end) = self.digits(point + 1, digits);
+            decimals = Some(end - point - 1).filter(|&decimals| decimals > 0)?;
         }
-        let plain =
-            whole > 0 && whole + decimals <= 18 && (whole == 1 || self.byte_at(start) != b'0');
+        let has_leading_zero = self.byte_at(start) == b'0';
+        let plain = (whole > 0)
+            & (whole + decimals <= 19)
+            & (whole <= 1 + 18 * usize::from(!has_leading_zero));
         (plain && self.byte_at(end) | 0x20 != b'e').then_some(Short {
             negative,
             digits,
@@ -141,8 +194,9 @@ impl<'a> Reader<'a> {
     where
         T: TryFrom<i64> + TryFrom<i128> + TryFrom<u128>,
     {
-        if let Some(Short { negative, digits, end, .. }) = self.short(false)
-            && let Ok(value) = T::try_from(if negative { -(digits as i64) } else { digits as i64 })
+        if let Some(Short { negative, digits, end, .. }) = self.short(self.pos, false)
+            && let Ok(size) = i64::try_from(digits)
+            && let Ok(value) = T::try_from(if negative { -size } else { size })
         {
             self.pos = end;
             return Some(value);
@@ -221,30 +275,27 @@ impl<'a> Reader<'a> {
         })
     }
 
-    // Where the digits and the power of ten are both exact in the type, one division rounds rightly.
     #[inline(always)]
     pub(crate) fn f64(&mut self, at: &At<'_>) -> Option<f64> {
-        if let Some(Short { negative, digits: digits @ ..=0x20_0000_0000_0000, decimals, end }) =
-            self.short(true)
-        {
-            self.pos = end;
-            let size = digits as i64 as f64 / POWERS_OF_TEN[decimals];
-            return Some(if negative { -size } else { size });
+        if let Some(short) = self.short(self.pos, true) {
+            self.pos = short.end;
+            return Some(short.to_f64());
         }
         self.long_float(&Shape::F64, f64::is_finite, at)
     }
 
     #[inline(always)]
     pub(crate) fn f32(&mut self, at: &At<'_>) -> Option<f32> {
+        // Going through `f64` would round twice.
         if let Some(Short {
             negative,
             digits: digits @ ..=0x100_0000,
             decimals: decimals @ ..=10,
             end,
-        }) = self.short(true)
+        }) = self.short(self.pos, true)
         {
             self.pos = end;
-            let size = digits as i32 as f32 / POWERS_OF_TEN[decimals] as f32;
+            let size = digits as i32 as f32 / POWERS_OF_TEN[decimals] as i64 as f32;
             return Some(if negative { -size } else { size });
         }
         self.long_float(&Shape::F32, f32::is_finite, at)

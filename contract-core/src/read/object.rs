@@ -1,9 +1,14 @@
 //! The fields of a struct, a variant or a tuple.
+//!
+//! Models write keys in schema order. So after each value the generated code asks whether the next
+//! key [`follows`](Object::follows), which is one compare with a constant, and the books on which
+//! keys were seen are kept only when such a run ends.
 
 use super::cursor::{Read, Reader};
 use crate::shape::{Field, Fields, Presence, Style};
 use crate::verdict::{Expected, Fault, Stray, Written};
 use crate::walk::{At, Step};
+use std::ops::Range;
 
 /// Hands out the fields of one object in the order written, and reports keys that are unknown,
 /// repeated or missing. `WORDS` holds a bit for each field.
@@ -13,43 +18,68 @@ pub struct Object<'p, const WORDS: usize> {
 }
 
 struct Keys<'p> {
+    /// Its index is that of the last field of the run.
     at: At<'p>,
     fields: &'static Fields,
-    /// Models write keys in schema order, so this one is tested first.
-    expected: usize,
-    first: bool,
-    start: usize,
+    /// The first field of the run that is not yet in `seen`.
+    run: Option<usize>,
+    /// That run began with the first field, and is all that the object has had.
+    in_order: bool,
+    part: Part,
+    /// From the first key of a flattened struct to the end of the last one's value.
+    flattened: Range<usize>,
 }
 
-impl<'a> Reader<'a> {
+/// The members of an object that are left to read, once a tag or another struct has had its own.
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    /// Where the object starts.
+    pub object: usize,
+    pub from: usize,
+    pub until: usize,
+    /// No comma comes before the next key.
+    pub at_key: bool,
+}
+
+impl Part {
+    pub const NONE: Part = Part { object: usize::MAX, from: 0, until: 0, at_key: false };
+}
+
+impl Reader<'_> {
     #[inline(always)]
     pub fn object<'p, const WORDS: usize>(
         &mut self,
         fields: &'static Fields,
         at: &'p At<'p>,
     ) -> Option<Object<'p, WORDS>> {
-        if self.byte() != b'{' && !self.finds_opening(fields, at) {
-            return None;
+        let mut part = Part { object: self.pos, from: 0, until: usize::MAX, at_key: true };
+        if self.byte() == b'{' && self.pos != self.part.object {
+            self.enter();
+        } else {
+            part = self.enter_part(fields, at)?;
         }
-        let start = self.pos;
-        self.enter();
-        let first = start != self.past_tag.0;
-        if !first {
-            self.pos = self.pos.max(self.past_tag.1);
-        }
-        Some(Object {
-            keys: Keys { at: at.fields(fields), fields, expected: 0, first, start },
-            seen: [0; WORDS],
-        })
+        let keys = Keys {
+            at: at.fields(fields),
+            fields,
+            run: None,
+            in_order: false,
+            part,
+            flattened: 0..0,
+        };
+        Some(Object { keys, seen: [0; WORDS] })
     }
 
     #[inline(never)]
-    fn finds_opening(&mut self, fields: &'static Fields, at: &At<'_>) -> bool {
-        let found = matches!((self.peek(), fields.style), (b'{', _) | (b'[', Style::Tuple));
-        if !found {
+    fn enter_part(&mut self, fields: &'static Fields, at: &At<'_>) -> Option<Part> {
+        if !matches!((self.peek(), fields.style), (b'{', _) | (b'[', Style::Tuple)) {
             self.wrong_type(at, Expected::Fields(fields));
+            return None;
         }
-        found
+        let whole = Part { object: self.pos, from: 0, until: usize::MAX, at_key: true };
+        let part = if self.pos == self.part.object { self.part } else { whole };
+        self.enter();
+        self.pos = self.pos.max(part.from);
+        Some(part)
     }
 
     /// Reads the null that a unit struct, or an untagged unit variant, stands for.
@@ -60,43 +90,77 @@ impl<'a> Reader<'a> {
         self.wrong_type(at, Expected::Fields(&Fields::UNIT));
         None
     }
+
+    /// Moves to the field's value if its key is next, with any blanks around it.
+    #[inline(never)]
+    fn eat_key(&mut self, after_comma: bool, field: &Field) -> bool {
+        let start = self.pos;
+        if after_comma && self.byte() != b',' {
+            return false;
+        }
+        let key = self.past_blanks(start + usize::from(after_comma));
+        let found = self.has_literal(key, &field.key, field.name);
+        if found {
+            self.pos = self.past_blanks(key + field.key.len);
+        }
+        found
+    }
 }
 
 impl<'p, const WORDS: usize> Object<'p, WORDS> {
+    /// The field whose value comes first. `key` is the text `"name":` of the first field declared.
+    #[inline(always)]
+    pub fn first(&mut self, reader: &mut Reader<'_>, key: &[u8]) -> Option<usize> {
+        let keys = &mut self.keys;
+        if keys.part.at_key
+            && reader.rest().strip_prefix(key).is_some_and(|value| value.first() > Some(&b' '))
+        {
+            reader.pos += key.len();
+            (keys.run, keys.in_order, keys.part.at_key) = (Some(0), true, false);
+            return Some(0);
+        }
+        keys.search(&mut self.seen, reader)
+    }
+
+    /// Whether this field's value is next, given that the one before it was just read. `key` is its
+    /// text `,"name":`.
+    #[inline(always)]
+    pub fn follows(
+        &mut self,
+        reader: &mut Reader<'_>,
+        index: usize,
+        key: &[u8],
+        field: &Field,
+    ) -> bool {
+        let follows =
+            reader.eat(key) || (!reader.rest().starts_with(b",\"") && reader.eat_key(true, field));
+        if follows {
+            self.keys.at.index = index;
+        }
+        follows
+    }
+
     /// The field whose value is next. `None` once the object has ended.
     #[inline(always)]
     pub fn next(&mut self, reader: &mut Reader<'_>) -> Option<usize> {
         let keys = &mut self.keys;
-        if !reader.more(std::mem::take(&mut keys.first), b'}') {
-            return self.finish(reader);
+        if keys.in_order && keys.at.index + 1 == keys.fields.list.len() {
+            let close = reader.past_blanks(reader.pos);
+            if reader.byte_at(close) == b'}' {
+                (reader.pos, reader.depth_left) = (close + 1, reader.depth_left + 1);
+                return None;
+            }
         }
-        let expected = keys.expected;
-        if let Some(field) = keys.fields.list.get(expected)
-            && !is_set(&self.seen, expected)
-            && reader.eat_literal(&field.key, field.name)
-        {
-            return Some(keys.take(expected, &mut self.seen, reader));
-        }
-        keys.search(&mut self.seen, reader).or_else(|| self.finish(reader))
+        keys.search(&mut self.seen, reader)
     }
 
-    /// As [`next`](Self::next), for fields that may also be written as a list.
+    /// As [`next`](Self::next), with no runs.
     #[inline]
-    pub fn next_in_tuple(&mut self, reader: &mut Reader<'_>) -> Option<usize> {
-        self.keys.next_in_tuple(&mut self.seen, reader)
-    }
-
-    #[inline(always)]
-    fn finish(&mut self, reader: &mut Reader<'_>) -> Option<usize> {
-        let all = |word: usize| {
-            u64::MAX.unbounded_shr(
-                64_usize.saturating_sub(self.keys.fields.list.len() - 64 * word) as u32
-            )
-        };
-        if (0..WORDS).any(|word| self.seen[word] != all(word)) {
-            self.keys.report_missing(&self.seen, reader);
+    pub fn next_by_itself(&mut self, reader: &mut Reader<'_>) -> Option<usize> {
+        if reader.byte_at(self.keys.part.object) == b'[' {
+            return self.keys.next_item(reader);
         }
-        None
+        self.keys.search(&mut self.seen, reader)
     }
 
     #[inline(always)]
@@ -104,14 +168,23 @@ impl<'p, const WORDS: usize> Object<'p, WORDS> {
         &mut self.keys.at
     }
 
-    /// Reads the object once more, for the keys of a flattened struct.
+    /// Goes back over the members that belong to flattened structs, for one of them.
     pub fn flattened<T>(
         &mut self,
         index: usize,
         reader: &mut Reader<'_>,
         read: Read<T>,
     ) -> Option<T> {
-        if reader.rewind(self.keys.start) { read(reader, self.keys.at.select(index)) } else { None }
+        let (object, Range { start: from, end: until }) =
+            (self.keys.part.object, self.keys.flattened.clone());
+        if reader.halt.is_some() || !reader.spend(until - from) {
+            return None;
+        }
+        let (end, outer) = (reader.pos, reader.part);
+        (reader.pos, reader.part) = (object, Part { object, from, until, at_key: until > 0 });
+        let value = read(reader, self.keys.at.select(index));
+        (reader.pos, reader.part) = (reader.pos.max(end), outer);
+        value
     }
 }
 
@@ -121,61 +194,98 @@ fn is_set(bits: &[u64], index: usize) -> bool {
 }
 
 impl Keys<'_> {
-    #[inline(always)]
-    fn take(&mut self, index: usize, seen: &mut [u64], reader: &mut Reader<'_>) -> usize {
-        if let Some(word) = seen.get_mut(index / 64) {
-            *word |= 1 << (index % 64);
+    /// Ends the run, and finds the field of the next key, going past keys that have none.
+    #[inline(never)]
+    fn search(&mut self, seen: &mut [u64], reader: &mut Reader<'_>) -> Option<usize> {
+        let (list, is_first) = (self.fields.list, self.run.is_none());
+        self.end_run(seen, reader);
+        let at_key = std::mem::take(&mut self.part.at_key);
+        let (index, in_order) = match list.first() {
+            Some(field)
+                if is_first && reader.pos < self.part.until && reader.eat_key(!at_key, field) =>
+            {
+                (Some(0), true)
+            }
+            _ => (self.find_field(at_key, reader), false),
+        };
+        (self.run, self.in_order) = (index, in_order);
+        match index {
+            Some(index) => self.at.index = index,
+            None => self.report_missing(seen, reader),
         }
-        self.expected = index + 1;
-        self.at.index = index;
-        reader.skip_blank();
         index
     }
 
-    /// Finds the field of a key that was not the one expected, going past keys that have none.
-    #[inline(never)]
-    fn search(&mut self, seen: &mut [u64], reader: &mut Reader<'_>) -> Option<usize> {
-        let list = self.fields.list;
-        loop {
-            if let Some(index) = self.eat_unseen(seen, reader) {
-                return Some(self.take(index, seen, reader));
+    #[inline(always)]
+    fn end_run(&mut self, seen: &mut [u64], reader: &mut Reader<'_>) {
+        let Some(first) = self.run else { return };
+        let last = self.at.index;
+        for (word, seen) in seen.iter_mut().enumerate() {
+            let from = |index: usize| {
+                u64::MAX.unbounded_shl(index.saturating_sub(64 * word).min(64) as u32)
+            };
+            let run = from(first) & !from(last + 1);
+            if *seen & run != 0 {
+                self.report_repeated(*seen & run, 64 * word, reader);
             }
-            let start = reader.pos;
-            let key = reader.key()?;
-            match list.iter().position(|field| field.answers_to(&key)) {
-                Some(index) if !is_set(seen, index) => return Some(self.take(index, seen, reader)),
-                Some(index) => {
-                    reader.misfit::<()>(start, self.at.select(index), &|| Fault::Duplicate);
-                    reader.skip_value();
-                }
-                None => self.pass_stranger(&key, start, reader),
-            }
-            if !reader.more(false, b'}') {
-                return None;
+            *seen |= run;
+        }
+    }
+
+    #[cold]
+    fn report_repeated(&mut self, bits: u64, offset: usize, reader: &mut Reader<'_>) {
+        for index in (0..64).filter(|bit| bits >> bit & 1 == 1).map(|bit| offset + bit) {
+            if self.fields.list[index].presence != Presence::Flattened {
+                reader.misfit::<()>(reader.pos, self.at.select(index), &|| Fault::Duplicate);
             }
         }
     }
 
-    /// Tries the fields not yet seen, from the expected one round: most often a few were left out.
     #[inline(always)]
-    fn eat_unseen(&self, seen: &[u64], reader: &mut Reader<'_>) -> Option<usize> {
-        let list = self.fields.list;
-        let later = self.expected.min(list.len());
-        (later..list.len()).chain(0..later).find(|&index| {
-            !is_set(seen, index) && reader.eat_literal(&list[index].key, list[index].name)
-        })
+    fn find_field(&mut self, mut at_key: bool, reader: &mut Reader<'_>) -> Option<usize> {
+        let Fields { list, index, .. } = self.fields;
+        loop {
+            if reader.pos >= self.part.until {
+                reader.depth_left += 1;
+                return None;
+            }
+            if !reader.more(std::mem::take(&mut at_key), b'}') {
+                return None;
+            }
+            let start = reader.pos;
+            let (guess, closing) = reader.guess(index);
+            if list
+                .get(guess)
+                .is_some_and(|field| reader.eat_guess(&field.key, field.name, closing, 2))
+            {
+                reader.skip_blank();
+                return Some(guess);
+            }
+            let key = reader.key()?;
+            match list.iter().position(|field| field.answers_to(&key)) {
+                None => self.pass_stranger(&key, start, reader),
+                found => return found,
+            }
+        }
     }
 
     /// Moves past a key that is not one of these fields, and reports it unless it is someone else's.
-    fn pass_stranger(&self, key: &str, start: usize, reader: &mut Reader<'_>) {
+    #[inline(never)]
+    fn pass_stranger(&mut self, key: &str, start: usize, reader: &mut Reader<'_>) {
+        let has_field =
+            |name: &str| self.fields.find(&mut |field| field.answers_to(name)).is_some();
+        if has_field(key) {
+            reader.skip_value();
+            self.flattened =
+                if self.flattened.is_empty() { start } else { self.flattened.start }..reader.pos;
+            return;
+        }
         let owner = self.at.owner();
         let mut sharers = owner.ancestry().take_while(|at| at.stays_in_place());
         let sharer = sharers.find(|at| {
             at.is_flattened() || matches!(at.step, Step::Tag { key: tag, .. } if tag == key)
         });
-        let has_field =
-            |name: &str| self.fields.find(&mut |field| field.answers_to(name)).is_some();
-        if sharer.is_none() && !has_field(key) {
+        if sharer.is_none() {
             let wraps =
                 reader.attempts == 0 && reader.first_key().is_some_and(|inner| has_field(&inner));
             let stray = match key {
@@ -194,20 +304,14 @@ impl Keys<'_> {
         }
     }
 
-    fn next_in_tuple(&mut self, seen: &mut [u64], reader: &mut Reader<'_>) -> Option<usize> {
-        let first = std::mem::take(&mut self.first);
-        if reader.byte_at(self.start) == b'{' {
-            let index = if reader.more(first, b'}') { self.search(seen, reader) } else { None };
-            if index.is_none() {
-                self.report_missing(seen, reader);
-            }
-            return index;
-        }
+    /// For a tuple that is written as a list.
+    fn next_item(&mut self, reader: &mut Reader<'_>) -> Option<usize> {
         let list = self.fields.list;
-        let mut count = self.expected;
+        let mut count = if std::mem::take(&mut self.part.at_key) { 0 } else { self.at.index + 1 };
         while reader.more(count == 0, b']') {
             if count < list.len() {
-                return Some(self.take(count, seen, reader));
+                self.at.index = count;
+                return Some(count);
             }
             reader.skip_value();
             count += 1;
@@ -222,10 +326,14 @@ impl Keys<'_> {
         None
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn report_missing(&mut self, seen: &[u64], reader: &mut Reader<'_>) {
+        let count = seen.iter().map(|word| word.trailing_ones() as usize).sum::<usize>();
+        if count == self.fields.list.len() {
+            return;
+        }
         for (index, field) in self.fields.list.iter().enumerate() {
-            if !is_set(seen, index) && is_required(field) {
+            if is_required(field) & !is_set(seen, index) {
                 let at = self.at.select(index);
                 reader.misfit::<()>(reader.pos, at, &|| {
                     Fault::Missing(Expected::Shape(field.shape).wanted_at(at))

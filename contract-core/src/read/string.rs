@@ -1,7 +1,7 @@
 //! Strings and keys.
 
 use super::cursor::{Reader, Syntax};
-use crate::shape::{Format, Literal, Shape};
+use crate::shape::{Format, Literal, NameIndex, Shape, low_bytes};
 use crate::verdict::{Expected, Fault, Repair, Written};
 use crate::walk::At;
 use std::borrow::Cow;
@@ -33,11 +33,39 @@ fn padded(short: &[u8]) -> [u8; 16] {
 
 /// Where the plain run of a string ends: at `quote`, a backslash, a control character or the end.
 #[inline(always)]
-pub(crate) fn plain_run(bytes: &[u8], pos: usize, quote: u8) -> usize {
-    scan(bytes, pos, |block| {
-        let control = block.min(u8x16::splat(0x1f)).simd_eq(block);
-        block.simd_eq(u8x16::splat(quote)) | block.simd_eq(u8x16::splat(b'\\')) | control
-    })
+fn plain_run(bytes: &[u8], pos: usize, quote: u8) -> usize {
+    scan(bytes, pos, |block| ends_run(block, quote))
+}
+
+/// So many bytes to a branch, since the branch that ends a run is mispredicted whenever runs differ
+/// in their number of blocks.
+#[inline(always)]
+fn plain_run_by<const BLOCK: usize>(bytes: &[u8], mut pos: usize, quote: u8) -> usize {
+    while let Some(block) = bytes.get(pos..).and_then(<[u8]>::first_chunk::<BLOCK>) {
+        let parts = block
+            .as_chunks()
+            .0
+            .iter()
+            .map(|part| ends_run(u8x16::from_array(*part), quote).to_bitmask());
+        let hits = parts.rfold(0, |hits: u64, part| hits << 16 | u64::from(part));
+        if hits != 0 {
+            return pos + hits.trailing_zeros() as usize;
+        }
+        pos += BLOCK;
+    }
+    plain_run(bytes, pos, quote)
+}
+
+#[inline(always)]
+fn ends_run(block: u8x16, quote: u8) -> u8x16 {
+    let control = block.min(u8x16::splat(0x1f)).simd_eq(block);
+    block.simd_eq(u8x16::splat(quote)) | block.simd_eq(u8x16::splat(b'\\')) | control
+}
+
+#[inline(never)]
+fn spells(text: &[u8], literal: &Literal, name: &str) -> bool {
+    let Some([b'"', inner @ ..]) = text.get(..literal.len) else { return false };
+    matches!(inner.strip_prefix(name.as_bytes()), Some(b"\"" | b"\":"))
 }
 
 /// The marks around a string.
@@ -79,41 +107,88 @@ thread_local! {
 const SCRATCH_KEPT: usize = 1 << 16;
 
 impl<'a> Reader<'a> {
-    /// Moves past `literal`, which spells `name`, if it is next.
+    /// Which name of the index may be next, and where its closing quote is, or 16.
     #[inline(always)]
-    pub(super) fn eat_literal(&mut self, literal: &Literal, name: &str) -> bool {
-        let found = match self.rest().first_chunk() {
-            Some(block) => {
-                u128::from_le_bytes(*block) & literal.mask == literal.bytes
-                    && (literal.len <= 16 || self.spells(literal, name))
+    pub(super) fn guess(&self, index: &NameIndex) -> (usize, usize) {
+        static LOW_BYTES: [u128; 17] = {
+            let (mut masks, mut count) = ([0; 17], 0);
+            while count < masks.len() {
+                masks[count] = low_bytes(count);
+                count += 1;
             }
-            None => self.spells(literal, name),
+            masks
         };
-        if found {
-            self.pos += literal.len;
+        let Some(block) = self.rest().first_chunk() else { return (usize::MAX, 16) };
+        let quotes = u8x16::from_array(*block).simd_eq(u8x16::splat(b'"')).to_bitmask();
+        let closing = (u32::from(quotes) & !1 | 1 << 16).trailing_zeros() as usize;
+        (index.guess(u128::from_le_bytes(*block) & LOW_BYTES[closing]), closing)
+    }
+
+    /// Moves past the guessed `literal`, which spells `name`, if it is next. `ending` counts its
+    /// closing quote and any colon.
+    #[inline(always)]
+    pub(super) fn eat_guess(
+        &mut self,
+        literal: &Literal,
+        name: &str,
+        closing: usize,
+        ending: usize,
+    ) -> bool {
+        if !self.has_literal(self.pos, literal, name) {
+            return false;
         }
-        found
+        // The same as the literal's length, but known without waiting for the look-up.
+        if closing < 16 {
+            self.pos += closing + ending
+        } else {
+            self.past_long(literal)
+        }
+        true
     }
 
     #[inline(never)]
-    fn spells(&self, literal: &Literal, name: &str) -> bool {
-        let Some([b'"', inner @ ..]) = self.rest().get(..literal.len) else { return false };
-        matches!(inner.strip_prefix(name.as_bytes()), Some(b"\"" | b"\":"))
+    fn past_long(&mut self, literal: &Literal) {
+        self.pos += literal.len;
+    }
+
+    #[inline(always)]
+    pub(super) fn has_literal(&self, pos: usize, literal: &Literal, name: &str) -> bool {
+        let rest = self.text.as_bytes().get(pos..).unwrap_or_default();
+        match rest.first_chunk() {
+            Some(block) if u128::from_le_bytes(*block) & literal.mask != literal.bytes => false,
+            Some(_) if literal.len <= 16 => true,
+            _ => spells(rest, literal, name),
+        }
     }
 
     /// The next value, if it is a string. Otherwise nothing is read, or reading has stopped.
     #[inline(always)]
     pub(crate) fn string(&mut self) -> Option<Cow<'a, str>> {
+        self.plain_string().map_or_else(
+            |plain_until| self.other_string(plain_until),
+            |text| Some(Cow::Borrowed(text)),
+        )
+    }
+
+    /// A string that needs no unescaping. The error is how far one in double quotes is plain.
+    #[inline(always)]
+    pub(crate) fn plain_string(&mut self) -> Result<&'a str, Option<usize>> {
         if self.byte() != b'"' {
-            return self.string_leniently();
+            return Err(None);
         }
         let start = self.pos + 1;
-        let end = plain_run(self.text.as_bytes(), start, b'"');
-        if self.byte_at(end) == b'"' {
-            self.pos = end + 1;
-            return self.text.get(start..end).map(Cow::Borrowed);
-        }
-        self.pos = end;
+        let end = plain_run_by::<32>(self.text.as_bytes(), start, b'"');
+        let text =
+            self.text.get(start..end).filter(|_| self.byte_at(end) == b'"').ok_or(Some(end))?;
+        self.pos = end + 1;
+        Ok(text)
+    }
+
+    /// Goes on from where [`plain_string`](Self::plain_string) gave up.
+    #[inline(never)]
+    pub(crate) fn other_string(&mut self, plain_until: Option<usize>) -> Option<Cow<'a, str>> {
+        let Some(end) = plain_until else { return self.string_leniently() };
+        let start = std::mem::replace(&mut self.pos, end) + 1;
         self.unescape(start, Quotes::Double).map(Cow::Owned)
     }
 
@@ -210,7 +285,13 @@ impl<'a> Reader<'a> {
         loop {
             let here = self.pos;
             match self.byte() {
-                b'\\' => out.push(self.escape().ok_or(here)?),
+                b'\\' => match self.simple_escape(here) {
+                    Some(byte) => {
+                        out.push(char::from(byte & 0x7f));
+                        self.pos += 2;
+                    }
+                    None => self.other_escapes(out)?,
+                },
                 b'"' if quotes == Quotes::Double => break,
                 _ if self.rest().starts_with(closing) => break,
                 byte @ (b'\n' | b'\r' | b'\t') => {
@@ -226,7 +307,7 @@ impl<'a> Reader<'a> {
                 }
             }
             let start = self.pos;
-            self.pos = plain_run(self.text.as_bytes(), start, closing[0]);
+            self.pos = plain_run_by::<64>(self.text.as_bytes(), start, closing[0]);
             out.push_str(self.since(start));
         }
         // Between curly marks, another double mark may be where the model meant the string to end.
@@ -238,20 +319,33 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// One escape that is not simple, and any `\u` escapes right after it, as in a word of Russian.
     #[inline(always)]
-    fn escape(&mut self) -> Option<char> {
-        let plain = match self.byte_at(self.pos + 1) {
-            b'n' => '\n',
-            b'"' => '"',
-            b'\\' => '\\',
-            b'/' => '/',
-            b't' => '\t',
-            b'r' => '\r',
-            b'u' => return self.unicode_escape(),
-            _ => return self.rare_escape(),
+    fn other_escapes(&mut self, out: &mut String) -> Result<(), usize> {
+        loop {
+            let here = self.pos;
+            let is_unicode = self.byte_at(here + 1) == b'u';
+            out.push(
+                if is_unicode { self.unicode_escape() } else { self.rare_escape() }.ok_or(here)?,
+            );
+            if !self.rest().starts_with(b"\\u") {
+                return Ok(());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn simple_escape(&self, pos: usize) -> Option<u8> {
+        static MEANINGS: [u8; 256] = {
+            let mut table = [0; 256];
+            (table[b'n' as usize], table[b'r' as usize], table[b't' as usize]) =
+                (b'\n', b'\r', b'\t');
+            (table[b'"' as usize], table[b'\\' as usize], table[b'/' as usize]) =
+                (b'"', b'\\', b'/');
+            table
         };
-        self.pos += 2;
-        Some(plain)
+        let meaning = MEANINGS[usize::from(self.byte_at(pos + 1))];
+        (self.byte_at(pos) == b'\\' && meaning != 0).then_some(meaning)
     }
 
     #[inline]

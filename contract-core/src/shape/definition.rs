@@ -1,6 +1,6 @@
 //! What the derive records of a struct or an enum.
 
-use super::{Action, Constraints, EvidenceRule, Link, Literal, Rule, Shape};
+use super::{Action, Constraints, EvidenceRule, Link, Literal, NameIndex, Rule, Shape};
 
 /// A derived type.
 #[derive(Debug)]
@@ -38,6 +38,7 @@ pub struct Fields {
     pub rules: &'static [Rule],
     /// The field to which constraints on the whole pass: `value` of `Cited`, or a newtype's one field.
     pub carrier: Option<usize>,
+    pub index: NameIndex,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -86,6 +87,7 @@ pub struct Enum {
     pub tagging: Tagging,
     /// Skipped variants are left out.
     pub variants: &'static [Variant],
+    pub index: NameIndex,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -155,11 +157,29 @@ impl Definition {
     }
 }
 
+/// Past the first 64, names are found by trying each.
+macro_rules! index_names {
+    ($named:ident, $literal:ident) => {{
+        let (mut heads, mut count) = ([0; 64], 0);
+        while count < $named.len() && count < heads.len() {
+            heads[count] = $named[count].$literal.head($named[count].name);
+            count += 1;
+        }
+        NameIndex::new(heads.split_at(count).0)
+    }};
+}
+
 impl Fields {
-    pub const UNIT: Fields = Fields::new(Style::Unit, &[]);
+    pub const UNIT: Fields = Fields {
+        style: Style::Unit,
+        list: &[],
+        rules: &[],
+        carrier: None,
+        index: NameIndex::EMPTY,
+    };
 
     pub const fn new(style: Style, list: &'static [Field]) -> Self {
-        Fields { style, list, rules: &[], carrier: None }
+        Fields { style, list, rules: &[], carrier: None, index: index_names!(list, key) }
     }
 
     /// The first field with a key of its own that passes the test, those of flattened structs included.
@@ -187,12 +207,21 @@ impl Field {
         }
     }
 
+    /// With no key of its own.
+    pub const fn flattened(self) -> Self {
+        Field { key: Literal::NEVER, presence: Presence::Flattened, ..self }
+    }
+
     pub fn answers_to(&self, key: &str) -> bool {
         self.presence != Presence::Flattened && (self.name == key || self.aliases.contains(&key))
     }
 }
 
 impl Enum {
+    pub const fn new(tagging: Tagging, variants: &'static [Variant]) -> Self {
+        Enum { tagging, variants, index: index_names!(variants, literal) }
+    }
+
     /// Whether every value is a bare name.
     pub const fn is_plain(&self) -> bool {
         let mut rest = self.variants;

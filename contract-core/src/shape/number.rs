@@ -45,8 +45,13 @@ impl Number {
             (Number::Int(value), Number::Int(bound)) => Some(value.cmp(&bound)),
             (Number::F32(value), _) => value.partial_cmp(&(bound.nearest() as f32)),
             (Number::F64(value), _) => value.partial_cmp(&bound.nearest()),
-            _ => Some(self.digits()?.compare(bound.digits()?)),
+            (Number::Decimal { mantissa, .. }, Number::Int(0)) => Some(mantissa.cmp(&0)),
+            _ => self.compare_exactly(bound),
         }
+    }
+
+    fn compare_exactly(self, bound: Number) -> Option<Ordering> {
+        Some(self.parts()?.compare(bound.parts()?))
     }
 
     /// Decided in decimal, so that 0.3 is a multiple of 0.1.
@@ -81,7 +86,7 @@ impl Number {
         }
     }
 
-    fn digits(self) -> Option<Digits> {
+    fn parts(self) -> Option<Digits> {
         let (negative, magnitude, exponent) = match self {
             Number::Int(value) => (value < 0, value.unsigned_abs(), 0),
             Number::Large(value) => (false, value, 0),
@@ -91,7 +96,12 @@ impl Number {
             Number::F32(value) => scientific(&format!("{value:e}"))?,
             Number::F64(value) => scientific(&format!("{value:e}"))?,
         };
-        let mut digits = Digits { negative: negative && magnitude > 0, magnitude, exponent };
+        Some(Digits { negative: negative && magnitude > 0, magnitude, exponent })
+    }
+
+    /// With no trailing zeros.
+    fn digits(self) -> Option<Digits> {
+        let mut digits = self.parts()?;
         while digits.magnitude > 0 && digits.magnitude.is_multiple_of(10) {
             digits.magnitude /= 10;
             digits.exponent += 1;
@@ -111,7 +121,7 @@ fn scientific(text: &str) -> Option<(bool, u128, i32)> {
     ))
 }
 
-/// A finite number in decimal, with no trailing zeros.
+/// A finite number in decimal.
 #[derive(Clone, Copy)]
 struct Digits {
     negative: bool,

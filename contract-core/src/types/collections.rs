@@ -101,14 +101,13 @@ set!(impl[T: Contract + Eq + Hash, S: BuildHasher + Default] HashSet<T, S>, Set)
 set!(impl[T: Contract + Eq + Hash, S: BuildHasher + Default] indexmap::IndexSet<T, S>, List);
 
 macro_rules! map {
-    (impl[$($generics:tt)*] $ty:ty) => {
+    (impl[$($generics:tt)*] $ty:ty, $new:expr) => {
         impl<V: Contract, $($generics)*> Contract for $ty {
             const SHAPE: &'static Shape = &Shape::Map { key: K::SHAPE, value: V::SHAPE };
 
             fn read(reader: &mut Reader<'_>, at: &At<'_>) -> Option<Self> {
                 const { require(K::SHAPE.is_key(), "a map's keys must be strings, integers or an enum of bare names") };
-                let mut map = Self::default();
-                reader.map(Self::SHAPE, at, |key, value| map.insert(key, value).is_none()).map(|()| map)
+                reader.map(Self::SHAPE, at, $new, |map: &mut Self, key, value| map.insert(key, value).is_none())
             }
 
             fn node(&self) -> Node<'_> {
@@ -147,7 +146,7 @@ macro_rules! map {
     };
 }
 
-map!(impl[K: Contract + Ord] BTreeMap<K, V>);
-map!(impl[K: Contract + Eq + Hash, S: BuildHasher + Default] HashMap<K, V, S>);
+map!(impl[K: Contract + Ord] BTreeMap<K, V>, |_| Self::new());
+map!(impl[K: Contract + Eq + Hash, S: BuildHasher + Default] HashMap<K, V, S>, |len| Self::with_capacity_and_hasher(len, S::default()));
 #[cfg(feature = "indexmap")]
-map!(impl[K: Contract + Eq + Hash, S: BuildHasher + Default] indexmap::IndexMap<K, V, S>);
+map!(impl[K: Contract + Eq + Hash, S: BuildHasher + Default] indexmap::IndexMap<K, V, S>, |len| Self::with_capacity_and_hasher(len, S::default()));

@@ -12,6 +12,20 @@ impl Contract for Decimal {
 
     fn read(reader: &mut Reader<'_>, at: &At<'_>) -> Option<Self> {
         let start = reader.pos;
+        let quote = usize::from(reader.byte_at(start) == b'"');
+        if let Some(short) = reader.short(start + quote, true)
+            && (quote == 0 || reader.byte_at(short.end) == b'"')
+        {
+            reader.pos = short.end + quote;
+            let (low, middle) = (short.digits as u32, (short.digits >> 32) as u32);
+            return Some(Decimal::from_parts(
+                low,
+                middle,
+                0,
+                short.negative,
+                short.decimals as u32,
+            ));
+        }
         let value = if let Some(numeral) = reader.numeral() {
             exactly(numeral)
         } else {

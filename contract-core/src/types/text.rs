@@ -15,8 +15,10 @@ macro_rules! strings {
             const SHAPE: &'static Shape = &Shape::Text(None);
 
             fn read(reader: &mut Reader<'_>, at: &At<'_>) -> Option<Self> {
-                let text = reader.text(Self::SHAPE, at)?;
-                Some(reader.recased(text, at).into())
+                match reader.plain_string() {
+                    Ok(text) if !reader.recasing => Some(text.into()),
+                    started => reader.other_text(started, at).map(Self::from),
+                }
             }
 
             #[inline]

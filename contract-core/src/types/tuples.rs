@@ -33,7 +33,7 @@ macro_rules! tuple {
             fn read(reader: &mut Reader<'_>, at: &At<'_>) -> Option<Self> {
                 let mut tuple = reader.object::<1>(fields_of(Self::SHAPE), at)?;
                 let mut slots = ($(None::<$ty>,)+);
-                while let Some(index) = tuple.next_in_tuple(reader) {
+                while let Some(index) = tuple.next_by_itself(reader) {
                     match index {
                         $($index => slots.$index = $ty::read(reader, tuple.at()),)+
                         _ => {}

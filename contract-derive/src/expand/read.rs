@@ -3,7 +3,7 @@
 use super::{constructor, fields_const, located, rules};
 use crate::attr::DefaultValue;
 use crate::model::{Body, Contents, Contract, Fallback, Field, Style, Variant};
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 pub fn methods(contract: &Contract<'_>, assertions: &TokenStream) -> TokenStream {
@@ -123,8 +123,7 @@ fn finish(contract: &Contract<'_>) -> TokenStream {
 fn object(contents: &Contents<'_>, index: usize) -> TokenStream {
     let fields = fields_const(index);
     let words = contents.read().count().div_ceil(64);
-    let next = if contents.style == Style::Tuple { quote!(next_in_tuple) } else { quote!(next) };
-    let (mut slots, mut arms, mut flattened, mut defaults) =
+    let (mut slots, mut reads, mut flattened, mut defaults) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (slot, field) in contents.read() {
         let (name, contract) = (field.binding(), field.as_contract());
@@ -143,7 +142,11 @@ fn object(contents: &Contents<'_>, index: usize) -> TokenStream {
                 ),
             };
             slots.push(quote!(let (mut #name, mut #given) = (__c::None, false);));
-            arms.push(quote!(#slot => if #null_is_a_value || !__r.null() { (#name, #given) = (#read, true) }));
+            reads.push((
+                slot,
+                field,
+                quote!(if #null_is_a_value || !__r.null() { (#name, #given) = (#read, true) }),
+            ));
             defaults.push(quote!(if !#given { #name = #checked; }));
         } else {
             let absent = match field.is_foreign() {
@@ -155,18 +158,55 @@ fn object(contents: &Contents<'_>, index: usize) -> TokenStream {
                 false => quote!(#contract::absent()),
             };
             slots.push(quote!(let mut #name = #absent;));
-            arms.push(quote!(#slot => #name = #read));
+            reads.push((slot, field, quote!(#name = #read;)));
         }
     }
+    let keys = key_loop(contents, index, &reads);
     quote! {
         let mut __object = __r.object::<#words>(Self::#fields, __at)?;
         #(#slots)*
-        while let __c::Some(__slot) = __object.#next(__r) {
-            match __slot { #(#arms,)* _ => {} }
-        }
+        #keys
         #(#flattened)*
         let __at = __object.at();
         #(#defaults)*
+    }
+}
+
+/// Each field's read runs straight on into the next, for as long as the keys come in order.
+fn key_loop(
+    contents: &Contents<'_>,
+    index: usize,
+    reads: &[(usize, &Field<'_>, TokenStream)],
+) -> TokenStream {
+    let fields = fields_const(index);
+    // A name that JSON escapes is left to the general path.
+    let key = |lead: &str, field: &Field<'_>| {
+        let is_plain = contents.style == Style::Named
+            && !field.name.contains(|c| matches!(c, '"' | '\\' | ..' '));
+        is_plain.then(|| Literal::byte_string(format!("{lead}\"{}\":", field.name).as_bytes()))
+    };
+    let steps = reads.iter().enumerate().map(|(position, (slot, _, read))| {
+        let onward = reads.get(position + 1).and_then(|(next, field, _)| {
+            let key = key(",", field)?;
+            Some(quote!(if __object.follows(__r, #next, #key, const { &Self::#fields.list[#next] }) { __slot = #next; }))
+        });
+        quote!(if __slot == #slot { #read #onward })
+    });
+    let next = if contents.style == Style::Named { quote!(next) } else { quote!(next_by_itself) };
+    let first = match reads
+        .first()
+        .filter(|(slot, ..)| *slot == 0)
+        .and_then(|(_, field, _)| key("", field))
+    {
+        Some(key) => quote!(first(__r, #key)),
+        None => quote!(next_by_itself(__r)),
+    };
+    quote! {
+        let mut __next = __object.#first;
+        while let __c::Some(mut __slot) = __next {
+            #(#steps)*
+            __next = __object.#next(__r);
+        }
     }
 }
 

@@ -97,7 +97,7 @@ fn of_enum(contract: &Contract<'_>, variants: &[Variant<'_>]) -> TokenStream {
         }
     });
     quote! {
-        const __CONTRACT_ENUM: &'static __c::Enum = &__c::Enum { tagging: __c::Tagging::#tagging, variants: &[#(#variants),*] };
+        const __CONTRACT_ENUM: &'static __c::Enum = &__c::Enum::new(__c::Tagging::#tagging, const { &[#(#variants),*] });
     }
 }
 
@@ -115,7 +115,7 @@ fn fields(contents: &Contents<'_>, of_variant: bool) -> TokenStream {
         .iter()
         .map(|it| rule(&it.invariant, it.on.and_then(|index| contents.fields[index].slot)));
     let carrier = option(carrier(contents).filter(|_| !of_variant).and_then(|field| field.slot));
-    quote!(__c::Fields { style: __c::Style::#style, list: &[#(#list),*], rules: &[#(#rules),*], carrier: #carrier })
+    quote!(__c::Fields { rules: &[#(#rules),*], carrier: #carrier, ..__c::Fields::new(__c::Style::#style, const { &[#(#list),*] }) })
 }
 
 /// The field to which constraints on the whole struct pass.
@@ -143,7 +143,8 @@ fn field(field: &Field<'_>, contents: &Contents<'_>) -> TokenStream {
         set(quote!(evidence), field.evidence.as_ref().map(|it| evidence(it, contents))),
         set(quote!(normalized), field.options.normalize.as_ref().map(|_| quote!(true))),
     ];
-    quote!(__c::Field { #(#settings)* ..__c::Field::new(#name, #shape) })
+    let flattened = field.is_flattened().then(|| quote!(.flattened()));
+    quote!(__c::Field { #(#settings)* ..__c::Field::new(#name, #shape) #flattened })
 }
 
 fn field_shape(field: &Field<'_>) -> TokenStream {
@@ -165,7 +166,7 @@ fn field_shape(field: &Field<'_>) -> TokenStream {
 fn presence(field: &Field<'_>, style: Style) -> Option<TokenStream> {
     let contract = field.as_contract();
     Some(match style {
-        _ if field.is_flattened() => quote!(__c::Presence::Flattened),
+        _ if field.is_flattened() => return None,
         Style::Newtype | Style::Unit => return None,
         _ if field.options.required.is_some() => return None,
         // The default of an `Option` is `None`, so absent and null say the same.
