@@ -39,7 +39,7 @@ fn record(shapes: &[&'static Shape]) -> &'static Shape {
 fn names(count: usize, width: usize) -> &'static Shape {
     let variant = |at| Variant::new(format!("{at:я>width$}").leak(), &Fields::UNIT);
     let variants = (0..count).map(variant).collect::<Vec<_>>().leak();
-    define(Body::Enum(leak(Enum { tagging: Tagging::External, variants })))
+    define(Body::Enum(leak(Enum::new(Tagging::External, variants))))
 }
 
 /// What `fits` would say while compiling.

@@ -213,8 +213,7 @@ impl<'g> Checker<'g> {
                     self.leave_unproven([claim])
                 }
                 None => {
-                    let unproven =
-                        Unproven::NotStated { written: claim.written(), fact: claim.fact.clone() };
+                    let unproven = Unproven::NotStated(claim.written());
                     self.claim_fails(&claim, unproven, rule.otherwise);
                 }
             }

@@ -2,6 +2,7 @@
 //! types.
 
 use super::cursor::{Read, Reader};
+use crate::contract::Contract;
 use crate::verdict::{Expected, Fault, Repair, one_line};
 use crate::walk::{At, Step, Visit, canonical};
 use serde::de::DeserializeOwned;

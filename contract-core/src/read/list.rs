@@ -44,7 +44,6 @@ impl Reader<'_> {
         at: &At<'_>,
     ) -> Option<Vec<T>> {
         let (start, first_evidence) = (self.pos, self.checker.evidence.len());
-        let start = self.pos;
         let mut items = self.items(shape, at)?;
         let (mut values, mut gaps) = (Vec::new(), Vec::new());
         while items.next(self) {
@@ -67,8 +66,21 @@ impl Reader<'_> {
             );
             return None;
         }
+        if values.capacity() > 2 * values.len() + 4 {
+            values.shrink_to_fit();
+        }
         self.compare_items(&values, start, first_evidence, at);
         Some(values)
+    }
+
+    /// How many more items a full list may get: a long one often fills the rest of the reply.
+    #[inline]
+    fn items_to_expect(&self, start: usize, count: usize) -> usize {
+        if count == 0 {
+            return 4;
+        }
+        let would_fit = self.rest().len() / ((self.pos - start) / count + 1);
+        (would_fit + would_fit / 4 + 1).clamp(count / 2, 3 * count)
     }
 
     pub(crate) fn array<T: Contract, const N: usize>(

@@ -7,6 +7,9 @@ use crate::verdict::{Expected, Fault};
 use crate::walk::{At, Step};
 use std::borrow::Cow;
 
+/// The key as it was written, and the entry if both its halves could be read.
+type Entry<'a, K, V> = (Cow<'a, str>, Option<(K, V)>);
+
 impl<'a> Reader<'a> {
     /// `new` is told how many entries there are, since a hash table that grows hashes its keys
     /// again. `insert` says whether the key was new.
@@ -48,7 +51,7 @@ impl<'a> Reader<'a> {
         &mut self,
         index: usize,
         at: &At<'_>,
-    ) -> Option<(Cow<'a, str>, Option<(K, V)>)> {
+    ) -> Option<Entry<'a, K, V>> {
         let start = self.pos;
         let name = self.key_name()?;
         let mut at = at.child(Step::Key(&name));
@@ -67,7 +70,7 @@ impl<'a> Reader<'a> {
         &mut self,
         index: usize,
         at: &At<'_>,
-    ) -> (Cow<'a, str>, Option<(K, V)>) {
+    ) -> Entry<'a, K, V> {
         let fields = const {
             &Fields::new(
                 Style::Named,

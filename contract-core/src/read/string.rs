@@ -20,7 +20,7 @@ pub(super) fn scan(bytes: &[u8], mut pos: usize, test: impl Fn(u8x16) -> u8x16) 
     }
     let left = bytes.len().saturating_sub(pos);
     let block = bytes.last_chunk().copied().unwrap_or_else(|| padded(bytes));
-    let hits = (u32::from(test(u8x16::from_array(block)).to_bitmask()) | 1 << 16) >> (16 - left);
+    let hits = (test(u8x16::from_array(block)).to_bitmask() | 1 << 16) >> (16 - left);
     pos + hits.trailing_zeros() as usize
 }
 
@@ -120,7 +120,7 @@ impl<'a> Reader<'a> {
         };
         let Some(block) = self.rest().first_chunk() else { return (usize::MAX, 16) };
         let quotes = u8x16::from_array(*block).simd_eq(u8x16::splat(b'"')).to_bitmask();
-        let closing = (u32::from(quotes) & !1 | 1 << 16).trailing_zeros() as usize;
+        let closing = (quotes & !1 | 1 << 16).trailing_zeros() as usize;
         (index.guess(u128::from_le_bytes(*block) & LOW_BYTES[closing]), closing)
     }
 

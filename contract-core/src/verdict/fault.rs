@@ -110,7 +110,7 @@ pub(crate) enum Unproven {
     Blank,
     OneWord(Written),
     NotFound { written: Written, fact: Fact<'static>, source_id: Option<String>, grounds: Grounds },
-    NotStated { written: Written, fact: Fact<'static> },
+    NotStated(Written),
     UnknownSource { written: Written, grounds: Grounds },
     Repeated { written: Written, places: usize },
     Doubt(Doubt),

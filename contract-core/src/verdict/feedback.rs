@@ -67,10 +67,16 @@ pub(super) fn render(log: &Log, frame: &Frame, most_chars: usize) -> String {
     // A suggestion may search a whole source, so few are made in vain.
     let mut tries_left = 3;
     for (line, brief) in lines.iter().zip(&briefs) {
-        let full = (tries_left > 0).then(|| line.full(frame)).unwrap_or_default();
+        let full = if tries_left > 0 { line.full(frame) } else { String::new() };
         match (room + chars(brief)).checked_sub(chars(&full)) {
-            Some(left) if !full.is_empty() => (room, _) = (left, feedback.push_str(&full)),
-            _ => (tries_left, _) = (tries_left - 1, feedback.push_str(brief)),
+            Some(left) if !full.is_empty() => {
+                room = left;
+                feedback.push_str(&full);
+            }
+            _ => {
+                tries_left -= 1;
+                feedback.push_str(brief);
+            }
         }
     }
     if left_out > 0 {
@@ -94,7 +100,10 @@ fn fold(log: &Log) -> Vec<Line<'_>> {
     {
         let index = *by_kind.entry(tally.kind).or_insert(lines.len());
         match lines.get_mut(index) {
-            Some(line) => (line.count, _) = (line.count + tally.count, line.others.push(violation)),
+            Some(line) => {
+                line.count += tally.count;
+                line.others.push(violation);
+            }
             None => lines.push(Line { first: violation, others: Vec::new(), count: tally.count }),
         }
     }

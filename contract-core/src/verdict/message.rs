@@ -197,7 +197,7 @@ impl Message<'_> {
                 }
                 Ok(())
             }
-            Unproven::NotStated { written, .. } => {
+            Unproven::NotStated(written) => {
                 self.wrote(f, written)?;
                 f.write_str("its quote does not state this. Give the value that the source states, and quote where")
             }

@@ -122,6 +122,7 @@ fn check_function(contents: &Contents<'_>, index: usize) -> Option<TokenStream> 
     });
     Some(quote! {
         #[inline]
+        #[allow(clippy::too_many_arguments)]
         fn #name(__cx: &mut __c::Checker<'_>, __at: &mut __c::At<'_>, #(#parameters),*) {
             #(#constraints)*
             #(#rules)*
