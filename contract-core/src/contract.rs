@@ -24,17 +24,12 @@ pub trait LlmContract: Contract {
     /// A contract with evidence, `with(..)` rules or run-time lists needs
     /// [`from_reply_with`](Self::from_reply_with).
     fn from_reply(reply: &str) -> Result<Valid<Self>, Rejection<Self>> {
-        Self::from_reply_with(reply, &Grounds::new())
+        Self::from_reply_with(reply, const { &Grounds::new() })
     }
 
     /// Finds the JSON in a model's raw reply, reads it and checks it against the grounds.
     fn from_reply_with(reply: &str, grounds: &Grounds) -> Result<Valid<Self>, Rejection<Self>> {
-        let mut value = None;
-        let findings = read::reply(reply, grounds, Self::SHAPE, &mut |reader, at| {
-            value = Self::read(reader, at)
-        });
-        telemetry::reply(Self::SHAPE, &findings);
-        findings.verdict(value, Some(reply), grounds)
+        read::reply(reply, grounds)
     }
 
     /// As [`from_reply_with`](Self::from_reply_with), on the text of a provider's response.

@@ -1,6 +1,7 @@
 //! The reader's place in the text, its limits, and what stands between values.
 
 use super::object::Part;
+use super::scan::{self, block_at};
 use crate::rules::{Checker, Grounds};
 use crate::verdict::{Expected, Fault, Repair, Repairs, TooLarge, Written};
 use crate::walk::At;
@@ -87,6 +88,16 @@ impl<'a> Reader<'a> {
         Reader { pos, ..Reader::new(self.text, self.checker.grounds) }
     }
 
+    /// Whether all of the text was read, with no fault, repair or evidence.
+    #[inline(always)]
+    pub(super) fn has_nothing_to_tell(&self) -> bool {
+        self.pos == self.text.len()
+            && self.halt.is_none()
+            && self.repairs.is_empty()
+            && !self.checker.has_faults()
+            && self.checker.evidence.is_empty()
+    }
+
     /// The checks, unless reading has stopped.
     #[inline]
     pub fn checks(&mut self) -> Option<&mut Checker<'a>> {
@@ -109,11 +120,17 @@ impl<'a> Reader<'a> {
         self.text.as_bytes().get(self.pos..).unwrap_or_default()
     }
 
+    /// The next so many bytes.
     #[inline(always)]
-    pub(super) fn eat(&mut self, expected: &[u8]) -> bool {
-        let found = self.rest().starts_with(expected);
+    pub(super) fn block<const N: usize>(&self) -> Option<&'a [u8; N]> {
+        block_at(self.text.as_bytes(), self.pos)
+    }
+
+    #[inline(always)]
+    pub(super) fn eat<const N: usize>(&mut self, expected: &[u8; N]) -> bool {
+        let found = self.block() == Some(expected);
         if found {
-            self.pos += expected.len();
+            self.pos += N;
         }
         found
     }
@@ -175,33 +192,30 @@ impl<'a> Reader<'a> {
         self.stop(Halt::TooLarge(TooLarge::Depth(self.checker.grounds.limits().depth)));
     }
 
-    /// Moves to the next member of a list or object, or out of it. Blanks or comments may remain.
+    /// Moves to the next member of a list or object, or out of it.
     #[inline(always)]
     pub(super) fn more(&mut self, first: bool, close: u8) -> bool {
-        if !first {
-            match self.byte() {
-                b',' => self.pos += 1,
-                byte if byte == close => return self.leave(),
-                _ => return self.more_or_leave(first, close),
-            }
-        }
-        self.skip_blank();
-        let byte = self.byte();
-        if first && byte == close {
+        let mut byte = self.byte();
+        if byte == close {
             return self.leave();
         }
-        if byte == close || (byte != b'"' && byte < b'0') {
-            return self.member_or_leave(first, close);
+        if !first {
+            if byte != b',' {
+                return self.more_or_leave(close);
+            }
+            self.pos += 1;
+            byte = self.byte();
         }
-        true
+        let starts_member = byte != close && (byte == b'"' || byte >= b'0');
+        starts_member || self.member_or_leave(first, close)
     }
 
     #[inline(never)]
-    fn more_or_leave(&mut self, first: bool, close: u8) -> bool {
+    fn more_or_leave(&mut self, close: u8) -> bool {
         match self.peek() {
             b',' => {
                 self.pos += 1;
-                self.member_or_leave(first, close)
+                self.member_or_leave(false, close)
             }
             byte if byte == close => self.leave(),
             _ => self.syntax::<()>(Syntax::Comma).is_some(),
@@ -210,6 +224,7 @@ impl<'a> Reader<'a> {
 
     #[inline(never)]
     fn member_or_leave(&mut self, first: bool, close: u8) -> bool {
+        self.pos = scan::past_blanks(self.text.as_bytes(), self.pos);
         if self.peek() != close {
             return self.pos < self.text.len() || self.syntax::<()>(Syntax::Value).is_some();
         }
@@ -229,8 +244,13 @@ impl<'a> Reader<'a> {
     /// Moves past a null, if one is next.
     #[inline]
     pub fn null(&mut self) -> bool {
-        !matches!(self.byte(), b'"' | b'0'..=b'9' | b'[' | b'{')
-            && (self.eat(b"null") || self.null_leniently())
+        self.eat(b"null") || (self.may_hide_null() && self.null_leniently())
+    }
+
+    /// Python's `None`, or blanks or a comment.
+    #[inline(always)]
+    fn may_hide_null(&self) -> bool {
+        matches!(self.byte(), 0..=b' ' | b'N' | b'/' | b'#')
     }
 
     #[inline(never)]
@@ -241,7 +261,7 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub(crate) fn bool(&mut self) -> Option<bool> {
         // With no branch on which it is, since that cannot be predicted.
-        if let Some(word) = self.rest().first_chunk().map(|word| u64::from_le_bytes(*word)) {
+        if let Some(word) = self.block().map(|word| u64::from_le_bytes(*word)) {
             let is_true = word as u32 == u32::from_le_bytes(*b"true");
             let expected =
                 select_unpredictable(is_true, word << 24, u64::from_le_bytes(*b"\0\0\0false"));
@@ -263,7 +283,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    fn word(&mut self, json: &[u8], python: &[u8]) -> bool {
+    fn word<const N: usize>(&mut self, json: &[u8; N], python: &[u8; N]) -> bool {
         self.eat(json) || (self.eat(python) && (self.note(Repair::PythonLiteral), true).1)
     }
 
@@ -365,15 +385,6 @@ impl<'a> Reader<'a> {
 }
 
 #[inline(never)]
-fn past_blank_run(bytes: &[u8], mut pos: usize) -> usize {
-    while let Some(b' ' | b'\n' | b'\r' | b'\t') = bytes.get(pos) {
-        pos += 1;
-        while let Some(b"    ") = bytes.get(pos..).and_then(<[u8]>::first_chunk) {
-            pos += 4;
-        }
-        if let Some(b"  ") = bytes.get(pos..).and_then(<[u8]>::first_chunk) {
-            pos += 2;
-        }
-    }
-    pos
+fn past_blank_run(bytes: &[u8], pos: usize) -> usize {
+    scan::past_blanks(bytes, pos)
 }

@@ -62,14 +62,14 @@ impl Reader<'_> {
         expected: Expected,
         at: &At<'_>,
     ) -> Option<usize> {
+        self.guessed_variant(of).or_else(|| self.variant_name_leniently(of, expected, at))
+    }
+
+    #[inline(always)]
+    fn guessed_variant(&mut self, of: &'static Enum) -> Option<usize> {
         let (guess, closing) = self.guess(&of.index);
-        let is_next = |reader: &mut Self, variant: &Variant| {
-            !variant.untagged && reader.eat_guess(&variant.literal, variant.name, closing, 1)
-        };
-        if of.variants.get(guess).is_some_and(|variant| is_next(self, variant)) {
-            return Some(guess);
-        }
-        self.variant_name_leniently(of, expected, at)
+        let Variant { literal, name, .. } = of.variants.get(guess)?;
+        self.eat_guess(literal, name, closing, 1).then_some(guess)
     }
 
     #[inline(never)]
@@ -186,8 +186,10 @@ impl Reader<'_> {
         if !self.more(true, b'}') {
             return self.misfit(start, at, &one_key);
         }
-        let name = self.key()?;
-        let index = self.variant_named(of, &name, start, at);
+        let index = match self.guessed_variant(of) {
+            Some(index) => self.colon().map(|()| index),
+            None => self.key().and_then(|name| self.variant_named(of, &name, start, at)),
+        };
         match index {
             Some(index) => {
                 self.contents(of, index, &at.child(Step::Name(of.variants[index].name)), read)
@@ -225,7 +227,7 @@ impl Reader<'_> {
         let (start, depth_left) = (self.pos, self.depth_left);
         let at = at.child(Step::Name(tag));
         self.enter();
-        let mut first = true;
+        let (mut first, mut before) = (true, 0);
         loop {
             if !self.more(first, b'}') {
                 return self.misfit(start, &at, &|| Fault::Missing(Expected::Names(of).wanted()));
@@ -234,7 +236,7 @@ impl Reader<'_> {
                 break;
             }
             self.skip_value();
-            first = false;
+            (first, before) = (false, self.pos);
         }
         let Some(index) = self.variant_name(of, Expected::Names(of), &at) else {
             if self.more(false, b'}') {
@@ -245,8 +247,10 @@ impl Reader<'_> {
         let end = self.pos;
         if first {
             (self.pos, self.part) =
-                (start, Part { object: start, from: end, until: usize::MAX, at_key: false });
-        } else if !self.rewind(start) {
+                (start, Part { from: end, at_key: false, ..Part::whole(start) });
+        } else if self.rewind(start) {
+            self.part = Part { tag: (before, end), ..Part::whole(start) };
+        } else {
             return None;
         }
         self.depth_left = depth_left;

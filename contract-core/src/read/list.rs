@@ -45,14 +45,20 @@ impl Reader<'_> {
     ) -> Option<Vec<T>> {
         let (start, first_evidence) = (self.pos, self.checker.evidence.len());
         let mut items = self.items(shape, at)?;
-        let (mut values, mut gaps) = (Vec::new(), Vec::new());
-        while items.next(self) {
+        if !items.next(self) {
+            return Some(Vec::new());
+        }
+        let (mut values, mut gaps) = (Vec::with_capacity(4), Vec::new());
+        loop {
             if values.len() == values.capacity() {
                 values.reserve_exact(self.items_to_expect(start, values.len()));
             }
             match T::read(self, &items.at) {
                 Some(value) => values.push(value),
                 None => gaps.push(items.at.index),
+            }
+            if !items.next(self) {
+                break;
             }
         }
         if !gaps.is_empty() {
@@ -76,9 +82,6 @@ impl Reader<'_> {
     /// How many more items a full list may get: a long one often fills the rest of the reply.
     #[inline]
     fn items_to_expect(&self, start: usize, count: usize) -> usize {
-        if count == 0 {
-            return 4;
-        }
         let would_fit = self.rest().len() / ((self.pos - start) / count + 1);
         (would_fit + would_fit / 4 + 1).clamp(count / 2, 3 * count)
     }

@@ -15,13 +15,14 @@ mod number;
 mod object;
 mod partial;
 mod root;
+mod scan;
 mod splice;
 mod string;
 
 pub(crate) use arguments::arguments;
 pub use cursor::Reader;
 pub(crate) use cursor::Syntax;
-pub(crate) use envelope::reply;
+pub(crate) use envelope::{findings, reply};
 #[cfg(feature = "rust_decimal")]
 pub(crate) use number::Numeral;
 pub use object::Object;

@@ -1,9 +1,11 @@
 //! Numbers: short ones directly, the rest exactly.
 
 use super::cursor::{Reader, Syntax};
+use super::scan::block_at;
 use crate::shape::{Number, Shape};
 use crate::verdict::{Expected, Fault, Repair, Written};
 use crate::walk::At;
+use std::hint::select_unpredictable;
 use std::str::FromStr;
 
 /// A number in JSON's grammar, taken apart.
@@ -113,28 +115,77 @@ fn quotient(dividend: u64, divisor: u64) -> f64 {
     (whole | u64::from(u128::from(whole) * divisor != dividend)) as f64 * scale
 }
 
+/// Eight bytes of text in one word, with each digit as its value.
+///
+/// Nothing here branches on how many digits there are, since that cannot be predicted.
+#[derive(Clone, Copy)]
+struct Word(u64);
+
+impl Word {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+
+    #[inline(always)]
+    fn new(bytes: &[u8; 8]) -> Self {
+        Word(u64::from_le_bytes(*bytes) ^ (Self::EACH * u64::from(b'0')))
+    }
+
+    /// How many digits it starts with.
+    #[inline(always)]
+    fn digits(self) -> usize {
+        let others = (self.0.wrapping_add(Self::EACH * 0x76) | self.0) & (Self::EACH * 0x80);
+        others.trailing_zeros() as usize / 8
+    }
+
+    #[inline(always)]
+    fn value(self, digits: usize) -> u64 {
+        let ones = self.0.unbounded_shl(64 - 8 * digits as u32);
+        let tens = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+        let thousands = (tens.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+        thousands.wrapping_mul(10_000 << 32 | 1) >> 32
+    }
+}
+
 impl<'a> Reader<'a> {
+    /// The number at `pos`, if it is a short one.
+    #[inline(always)]
+    pub(crate) fn short(&self, pos: usize, with_fraction: bool) -> Option<Short> {
+        self.in_one_word(pos, with_fraction).or_else(|| self.in_words(pos, with_fraction))
+    }
+
+    /// Most numbers have no sign and under eight digits.
+    #[inline(always)]
+    fn in_one_word(&self, pos: usize, with_fraction: bool) -> Option<Short> {
+        let text: &[u8; 9] = block_at(self.text.as_bytes(), pos)?;
+        let mut word = Word::new(text.first_chunk()?);
+        let whole = word.digits();
+        if !(1..=select_unpredictable(text[0] == b'0', 1, 7)).contains(&whole) {
+            return None;
+        }
+        let (mut count, mut len) = (whole, whole);
+        if text[whole] == b'.' {
+            let after_point = u64::MAX << (8 * whole);
+            word.0 = word.0 & !after_point | Word::new(text.last_chunk()?).0 & after_point;
+            count = Some(word.digits()).filter(|&count| with_fraction && count > whole)?;
+            len = count + 1;
+        }
+        (text.get(len)? | 0x20 != b'e').then(|| Short {
+            negative: false,
+            digits: word.value(count),
+            decimals: count - whole,
+            end: pos + len,
+        })
+    }
+
     /// The digits from `pos` appended to `value`, which may wrap, and where they end.
-    ///
-    /// Eight at a time, with no branch on how many there are, since that cannot be predicted.
     #[inline(always)]
     fn digits(&self, mut pos: usize, mut value: u64) -> (u64, usize) {
-        const EACH: u64 = u64::from_le_bytes([1; 8]);
-        while let Some(word) = self.text.as_bytes().get(pos..).and_then(<[u8]>::first_chunk) {
-            let word = u64::from_le_bytes(*word) ^ (EACH * u64::from(b'0'));
-            let count = ((word.wrapping_add(EACH * 0x76) | word) & (EACH * 0x80)).trailing_zeros()
-                as usize
-                / 8;
-            let ones = word.unbounded_shl(64 - 8 * count as u32);
-            let tens = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-            let thousands = (tens.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-            value = value
-                .wrapping_mul(POWERS_OF_TEN[count])
-                .wrapping_add(thousands.wrapping_mul(10_000 << 32 | 1) >> 32);
-            pos += count;
+        while let Some(word) = block_at(self.text.as_bytes(), pos).map(Word::new) {
+            let count = word.digits();
+            value = value.wrapping_mul(POWERS_OF_TEN[count]).wrapping_add(word.value(count));
             if count < 8 {
-                return (value, pos);
+                return (value, pos + count);
             }
+            pos += 8;
         }
         while let digit @ 0..=9 = self.byte_at(pos).wrapping_sub(b'0') {
             (value, pos) = (value.wrapping_mul(10).wrapping_add(digit.into()), pos + 1);
@@ -142,15 +193,11 @@ impl<'a> Reader<'a> {
         (value, pos)
     }
 
-    /// The number at `pos`, if it is a short one.
     #[inline(always)]
-    pub(crate) fn short(&self, pos: usize, with_fraction: bool) -> Option<Short> {
-        let (mut start, (mut digits, mut point)) = (pos, self.digits(pos, 0));
-        let negative = point == pos;
-        if negative {
-            start = Some(pos + 1).filter(|_| self.byte_at(pos) == b'-')?;
-            (digits, point) = self.digits(start, 0);
-        }
+    fn in_words(&self, pos: usize, with_fraction: bool) -> Option<Short> {
+        let negative = self.byte_at(pos) == b'-';
+        let start = pos + usize::from(negative);
+        let (mut digits, point) = self.digits(start, 0);
         let whole = point - start;
         let (mut end, mut decimals) = (point, 0);
         if self.byte_at(point) == b'.' {
@@ -194,7 +241,21 @@ impl<'a> Reader<'a> {
     where
         T: TryFrom<i64> + TryFrom<i128> + TryFrom<u128>,
     {
-        if let Some(Short { negative, digits, end, .. }) = self.short(self.pos, false)
+        if let Some(Short { digits, end, .. }) = self.in_one_word(self.pos, false)
+            && let Ok(value) = T::try_from(digits as i64)
+        {
+            self.pos = end;
+            return Some(value);
+        }
+        self.other_integer(shape, at)
+    }
+
+    #[inline(never)]
+    fn other_integer<T>(&mut self, shape: &'static Shape, at: &At<'_>) -> Option<T>
+    where
+        T: TryFrom<i64> + TryFrom<i128> + TryFrom<u128>,
+    {
+        if let Some(Short { negative, digits, end, .. }) = self.in_words(self.pos, false)
             && let Ok(size) = i64::try_from(digits)
             && let Ok(value) = T::try_from(if negative { -size } else { size })
         {
@@ -277,7 +338,14 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub(crate) fn f64(&mut self, at: &At<'_>) -> Option<f64> {
-        if let Some(short) = self.short(self.pos, true) {
+        let Some(short) = self.in_one_word(self.pos, true) else { return self.other_f64(at) };
+        self.pos = short.end;
+        Some(short.to_f64())
+    }
+
+    #[inline(never)]
+    fn other_f64(&mut self, at: &At<'_>) -> Option<f64> {
+        if let Some(short) = self.in_words(self.pos, true) {
             self.pos = short.end;
             return Some(short.to_f64());
         }

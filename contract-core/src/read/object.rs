@@ -5,16 +5,18 @@
 //! keys were seen are kept only when such a run ends.
 
 use super::cursor::{Read, Reader};
+use super::scan;
 use crate::shape::{Field, Fields, Presence, Style};
 use crate::verdict::{Expected, Fault, Stray, Written};
 use crate::walk::{At, Step};
-use std::ops::Range;
 
 /// Hands out the fields of one object in the order written, and reports keys that are unknown,
 /// repeated or missing. `WORDS` holds a bit for each field.
 pub struct Object<'p, const WORDS: usize> {
     keys: Keys<'p>,
     seen: [u64; WORDS],
+    /// The flattened structs whose keys were not side by side, and which were read to the end.
+    scattered: [u64; WORDS],
 }
 
 struct Keys<'p> {
@@ -26,23 +28,30 @@ struct Keys<'p> {
     /// That run began with the first field, and is all that the object has had.
     in_order: bool,
     part: Part,
-    /// From the first key of a flattened struct to the end of the last one's value.
-    flattened: Range<usize>,
 }
 
-/// The members of an object that are left to read, once a tag or another struct has had its own.
+/// An object that a struct shares with a tag, or with the struct that it is flattened into.
 #[derive(Clone, Copy)]
 pub(super) struct Part {
     /// Where the object starts.
     pub object: usize,
+    /// Where the struct starts reading.
     pub from: usize,
-    pub until: usize,
     /// No comma comes before the next key.
     pub at_key: bool,
+    /// The struct stops once it has all its keys, and then takes this back.
+    pub is_flattened: bool,
+    /// A tag that is not first, from the end of the member before it to its own end.
+    pub tag: (usize, usize),
 }
 
 impl Part {
-    pub const NONE: Part = Part { object: usize::MAX, from: 0, until: 0, at_key: false };
+    pub const NONE: Part = Part::whole(usize::MAX);
+
+    #[inline(always)]
+    pub const fn whole(object: usize) -> Part {
+        Part { object, from: 0, at_key: true, is_flattened: false, tag: (0, 0) }
+    }
 }
 
 impl Reader<'_> {
@@ -52,21 +61,15 @@ impl Reader<'_> {
         fields: &'static Fields,
         at: &'p At<'p>,
     ) -> Option<Object<'p, WORDS>> {
-        let mut part = Part { object: self.pos, from: 0, until: usize::MAX, at_key: true };
+        let part = Part::whole(self.pos);
+        let mut keys = Keys { at: at.fields(fields), fields, run: None, in_order: true, part };
         if self.byte() == b'{' && self.pos != self.part.object {
             self.enter();
         } else {
-            part = self.enter_part(fields, at)?;
+            keys.part = self.enter_part(fields, at)?;
+            keys.in_order = !keys.part.is_flattened;
         }
-        let keys = Keys {
-            at: at.fields(fields),
-            fields,
-            run: None,
-            in_order: false,
-            part,
-            flattened: 0..0,
-        };
-        Some(Object { keys, seen: [0; WORDS] })
+        Some(Object { keys, seen: [0; WORDS], scattered: [0; WORDS] })
     }
 
     #[inline(never)]
@@ -75,8 +78,7 @@ impl Reader<'_> {
             self.wrong_type(at, Expected::Fields(fields));
             return None;
         }
-        let whole = Part { object: self.pos, from: 0, until: usize::MAX, at_key: true };
-        let part = if self.pos == self.part.object { self.part } else { whole };
+        let part = if self.pos == self.part.object { self.part } else { Part::whole(self.pos) };
         self.enter();
         self.pos = self.pos.max(part.from);
         Some(part)
@@ -91,49 +93,66 @@ impl Reader<'_> {
         None
     }
 
-    /// Moves to the field's value if its key is next, with any blanks around it.
+    /// Moves to the value if `key`, with its colon, is next after any blanks.
     #[inline(never)]
-    fn eat_key(&mut self, after_comma: bool, field: &Field) -> bool {
-        let start = self.pos;
+    fn eat_key(&mut self, after_comma: bool, key: &[u8]) -> bool {
         if after_comma && self.byte() != b',' {
             return false;
         }
-        let key = self.past_blanks(start + usize::from(after_comma));
-        let found = self.has_literal(key, &field.key, field.name);
+        let bytes = self.text.as_bytes();
+        let start = scan::past_blanks(bytes, self.pos + usize::from(after_comma));
+        let end = start + key.len();
+        let found = bytes.get(start..end).is_some_and(|text| is_same(text, key));
         if found {
-            self.pos = self.past_blanks(key + field.key.len);
+            self.pos = self.past_blanks(end);
         }
         found
+    }
+}
+
+/// For keys of one length. Two words that overlap cover most, which saves a call.
+#[inline(always)]
+fn is_same(text: &[u8], key: &[u8]) -> bool {
+    fn ends<const N: usize>(bytes: &[u8]) -> Option<(&[u8; N], &[u8; N])> {
+        bytes.first_chunk().zip(bytes.last_chunk())
+    }
+    match key.len() {
+        4..8 => ends::<4>(text) == ends(key),
+        8..16 => ends::<8>(text) == ends(key),
+        16..=32 => ends::<16>(text) == ends(key),
+        _ => text == key,
     }
 }
 
 impl<'p, const WORDS: usize> Object<'p, WORDS> {
     /// The field whose value comes first. `key` is the text `"name":` of the first field declared.
     #[inline(always)]
-    pub fn first(&mut self, reader: &mut Reader<'_>, key: &[u8]) -> Option<usize> {
+    pub fn first<const N: usize>(
+        &mut self,
+        reader: &mut Reader<'_>,
+        key: &[u8; N],
+    ) -> Option<usize> {
         let keys = &mut self.keys;
-        if keys.part.at_key
-            && reader.rest().strip_prefix(key).is_some_and(|value| value.first() > Some(&b' '))
-        {
-            reader.pos += key.len();
-            (keys.run, keys.in_order, keys.part.at_key) = (Some(0), true, false);
-            return Some(0);
+        if keys.part.at_key && reader.eat(key) {
+            reader.skip_blank();
+        } else if !reader.eat_key(!keys.part.at_key, key) {
+            return self.search(reader);
         }
-        keys.search(&mut self.seen, reader)
+        (keys.run, keys.part.at_key) = (Some(0), false);
+        Some(0)
     }
 
     /// Whether this field's value is next, given that the one before it was just read. `key` is its
     /// text `,"name":`.
     #[inline(always)]
-    pub fn follows(
+    pub fn follows<const N: usize>(
         &mut self,
         reader: &mut Reader<'_>,
         index: usize,
-        key: &[u8],
-        field: &Field,
+        key: &[u8; N],
     ) -> bool {
         let follows =
-            reader.eat(key) || (!reader.rest().starts_with(b",\"") && reader.eat_key(true, field));
+            reader.eat(key) || (reader.block() != Some(b",\"") && reader.eat_key(true, &key[1..]));
         if follows {
             self.keys.at.index = index;
         }
@@ -143,7 +162,7 @@ impl<'p, const WORDS: usize> Object<'p, WORDS> {
     /// The field whose value is next. `None` once the object has ended.
     #[inline(always)]
     pub fn next(&mut self, reader: &mut Reader<'_>) -> Option<usize> {
-        let keys = &mut self.keys;
+        let keys = &self.keys;
         if keys.in_order && keys.at.index + 1 == keys.fields.list.len() {
             let close = reader.past_blanks(reader.pos);
             if reader.byte_at(close) == b'}' {
@@ -151,7 +170,7 @@ impl<'p, const WORDS: usize> Object<'p, WORDS> {
                 return None;
             }
         }
-        keys.search(&mut self.seen, reader)
+        self.search(reader)
     }
 
     /// As [`next`](Self::next), with no runs.
@@ -160,7 +179,12 @@ impl<'p, const WORDS: usize> Object<'p, WORDS> {
         if reader.byte_at(self.keys.part.object) == b'[' {
             return self.keys.next_item(reader);
         }
-        self.keys.search(&mut self.seen, reader)
+        self.search(reader)
+    }
+
+    #[inline(never)]
+    fn search(&mut self, reader: &mut Reader<'_>) -> Option<usize> {
+        self.keys.search(&mut self.seen, &self.scattered, reader)
     }
 
     #[inline(always)]
@@ -168,22 +192,33 @@ impl<'p, const WORDS: usize> Object<'p, WORDS> {
         &mut self.keys.at
     }
 
-    /// Goes back over the members that belong to flattened structs, for one of them.
-    pub fn flattened<T>(
+    /// Reads a flattened struct from its first key, which is next.
+    pub fn flattened<T>(&mut self, reader: &mut Reader<'_>, read: Read<T>) -> Option<T> {
+        let from = reader.pos;
+        let (value, has_stopped) = self.keys.read_part(from, reader, read);
+        if !has_stopped && reader.rewind(from) {
+            let index = self.keys.at.index;
+            self.scattered[index / 64] |= 1 << (index % 64);
+            self.keys.part.at_key = true;
+        }
+        value
+    }
+
+    /// Once the object has ended, reads a flattened struct if none of its keys came.
+    pub fn unless_met<T>(
         &mut self,
         index: usize,
+        met: Option<T>,
         reader: &mut Reader<'_>,
         read: Read<T>,
     ) -> Option<T> {
-        let (object, Range { start: from, end: until }) =
-            (self.keys.part.object, self.keys.flattened.clone());
-        if reader.halt.is_some() || !reader.spend(until - from) {
-            return None;
+        if is_set(&self.seen, index) || reader.halt.is_some() {
+            return met;
         }
-        let (end, outer) = (reader.pos, reader.part);
-        (reader.pos, reader.part) = (object, Part { object, from, until, at_key: until > 0 });
-        let value = read(reader, self.keys.at.select(index));
-        (reader.pos, reader.part) = (reader.pos.max(end), outer);
+        let end = reader.pos;
+        self.keys.at.index = index;
+        let (value, _) = self.keys.read_part(end - 1, reader, read);
+        reader.pos = reader.pos.max(end);
         value
     }
 }
@@ -194,26 +229,52 @@ fn is_set(bits: &[u64], index: usize) -> bool {
 }
 
 impl Keys<'_> {
+    /// Also says whether the struct stopped after its last key, short of the object's end.
+    fn read_part<T>(
+        &self,
+        from: usize,
+        reader: &mut Reader<'_>,
+        read: Read<T>,
+    ) -> (Option<T>, bool) {
+        let part = Part { from, at_key: true, is_flattened: true, ..self.part };
+        let outer = std::mem::replace(&mut reader.part, part);
+        let depth_left = reader.depth_left;
+        (reader.pos, reader.depth_left) = (part.object, depth_left + 1);
+        let value = read(reader, &self.at);
+        reader.depth_left = depth_left;
+        (value, !std::mem::replace(&mut reader.part, outer).is_flattened)
+    }
+
     /// Ends the run, and finds the field of the next key, going past keys that have none.
-    #[inline(never)]
-    fn search(&mut self, seen: &mut [u64], reader: &mut Reader<'_>) -> Option<usize> {
-        let (list, is_first) = (self.fields.list, self.run.is_none());
+    #[inline(always)]
+    fn search(
+        &mut self,
+        seen: &mut [u64],
+        scattered: &[u64],
+        reader: &mut Reader<'_>,
+    ) -> Option<usize> {
         self.end_run(seen, reader);
-        let at_key = std::mem::take(&mut self.part.at_key);
-        let (index, in_order) = match list.first() {
-            Some(field)
-                if is_first && reader.pos < self.part.until && reader.eat_key(!at_key, field) =>
-            {
-                (Some(0), true)
-            }
-            _ => (self.find_field(at_key, reader), false),
-        };
-        (self.run, self.in_order) = (index, in_order);
+        if self.part.is_flattened && self.has_all(seen) && scattered.iter().all(|&word| word == 0) {
+            reader.part.is_flattened = false;
+            return None;
+        }
+        if reader.pos == self.part.tag.0 {
+            reader.pos = self.part.tag.1;
+        }
+        let index = self.find_field(seen, scattered, reader);
+        (self.run, self.in_order) = (index, false);
         match index {
             Some(index) => self.at.index = index,
+            None if self.has_all(seen) => {}
             None => self.report_missing(seen, reader),
         }
         index
+    }
+
+    #[inline(always)]
+    fn has_all(&self, seen: &[u64]) -> bool {
+        seen.iter().map(|word| word.trailing_ones() as usize).sum::<usize>()
+            == self.fields.list.len()
     }
 
     #[inline(always)]
@@ -235,51 +296,65 @@ impl Keys<'_> {
     #[cold]
     fn report_repeated(&mut self, bits: u64, offset: usize, reader: &mut Reader<'_>) {
         for index in (0..64).filter(|bit| bits >> bit & 1 == 1).map(|bit| offset + bit) {
-            if self.fields.list[index].presence != Presence::Flattened {
-                reader.misfit::<()>(reader.pos, self.at.select(index), &|| Fault::Duplicate);
-            }
+            reader.misfit::<()>(reader.pos, self.at.select(index), &|| Fault::Duplicate);
         }
     }
 
     #[inline(always)]
-    fn find_field(&mut self, mut at_key: bool, reader: &mut Reader<'_>) -> Option<usize> {
+    fn find_field(
+        &mut self,
+        seen: &[u64],
+        scattered: &[u64],
+        reader: &mut Reader<'_>,
+    ) -> Option<usize> {
         let Fields { list, index, .. } = self.fields;
-        loop {
-            if reader.pos >= self.part.until {
-                reader.depth_left += 1;
-                return None;
-            }
-            if !reader.more(std::mem::take(&mut at_key), b'}') {
-                return None;
-            }
-            let start = reader.pos;
+        while reader.more(std::mem::take(&mut self.part.at_key), b'}') {
             let (guess, closing) = reader.guess(index);
-            if list
-                .get(guess)
-                .is_some_and(|field| reader.eat_guess(&field.key, field.name, closing, 2))
-            {
+            if list.get(guess).is_some_and(|it| reader.eat_guess(&it.key, it.name, closing, 2)) {
                 reader.skip_blank();
                 return Some(guess);
             }
-            let key = reader.key()?;
-            match list.iter().position(|field| field.answers_to(&key)) {
-                None => self.pass_stranger(&key, start, reader),
-                found => return found,
+            if let found @ Some(_) = self.look_up(seen, scattered, reader) {
+                return found;
             }
         }
+        None
+    }
+
+    /// The field of the key that is next. If it has none, moves past its value.
+    #[inline(never)]
+    fn look_up(&self, seen: &[u64], scattered: &[u64], reader: &mut Reader<'_>) -> Option<usize> {
+        let (list, start) = (self.fields.list, reader.pos);
+        let key = reader.key()?;
+        if let found @ Some(_) = list.iter().position(|field| field.answers_to(&key)) {
+            return found;
+        }
+        let flattened = list.iter().enumerate().find_map(|(index, field)| {
+            let fields =
+                (field.presence == Presence::Flattened).then(|| field.shape.record())??;
+            Some((index, fields.find(&mut |field| field.answers_to(&key))?))
+        });
+        match flattened {
+            None => self.pass_stranger(&key, start, reader),
+            Some((index, _)) if !is_set(seen, index) => {
+                reader.pos = start;
+                return Some(index);
+            }
+            Some((index, field)) => {
+                if !is_set(scattered, index) {
+                    let at = self.at.owner().child(Step::Name(field.name));
+                    reader.misfit::<()>(start, &at, &|| Fault::Duplicate);
+                }
+                reader.skip_value();
+            }
+        }
+        None
     }
 
     /// Moves past a key that is not one of these fields, and reports it unless it is someone else's.
-    #[inline(never)]
-    fn pass_stranger(&mut self, key: &str, start: usize, reader: &mut Reader<'_>) {
+    fn pass_stranger(&self, key: &str, start: usize, reader: &mut Reader<'_>) {
         let has_field =
             |name: &str| self.fields.find(&mut |field| field.answers_to(name)).is_some();
-        if has_field(key) {
-            reader.skip_value();
-            self.flattened =
-                if self.flattened.is_empty() { start } else { self.flattened.start }..reader.pos;
-            return;
-        }
         let owner = self.at.owner();
         let mut sharers = owner.ancestry().take_while(|at| at.stays_in_place());
         let sharer = sharers.find(|at| {
@@ -326,12 +401,8 @@ impl Keys<'_> {
         None
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn report_missing(&mut self, seen: &[u64], reader: &mut Reader<'_>) {
-        let count = seen.iter().map(|word| word.trailing_ones() as usize).sum::<usize>();
-        if count == self.fields.list.len() {
-            return;
-        }
         for (index, field) in self.fields.list.iter().enumerate() {
             if is_required(field) & !is_set(seen, index) {
                 let at = self.at.select(index);

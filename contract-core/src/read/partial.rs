@@ -142,7 +142,7 @@ impl Partial {
     }
 
     fn outside(&mut self, reader: &mut Reader<'_>) -> Option<()> {
-        reader.eat("\u{feff}".as_bytes());
+        reader.eat(b"\xef\xbb\xbf");
         reader.skip_blank();
         self.pos = reader.pos;
         let rest = reader.rest();

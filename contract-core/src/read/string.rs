@@ -1,6 +1,7 @@
 //! Strings and keys.
 
 use super::cursor::{Reader, Syntax};
+use super::scan::{self, block_at};
 use crate::shape::{Format, Literal, NameIndex, Shape, low_bytes};
 use crate::verdict::{Expected, Fault, Repair, Written};
 use crate::walk::At;
@@ -8,64 +9,23 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use wide::u8x16;
 
-/// The first byte from `pos` that `test` picks, 16 at a time, or the end.
-#[inline(always)]
-pub(super) fn scan(bytes: &[u8], mut pos: usize, test: impl Fn(u8x16) -> u8x16) -> usize {
-    while let Some(block) = bytes.get(pos..).and_then(<[u8]>::first_chunk) {
-        let hits = test(u8x16::from_array(*block)).to_bitmask();
-        if hits != 0 {
-            return pos + hits.trailing_zeros() as usize;
-        }
-        pos += 16;
-    }
-    let left = bytes.len().saturating_sub(pos);
-    let block = bytes.last_chunk().copied().unwrap_or_else(|| padded(bytes));
-    let hits = (test(u8x16::from_array(block)).to_bitmask() | 1 << 16) >> (16 - left);
-    pos + hits.trailing_zeros() as usize
-}
-
-#[cold]
-fn padded(short: &[u8]) -> [u8; 16] {
-    let mut block = [0; 16];
-    block[16 - short.len()..].copy_from_slice(short);
-    block
-}
-
-/// Where the plain run of a string ends: at `quote`, a backslash, a control character or the end.
-#[inline(always)]
-fn plain_run(bytes: &[u8], pos: usize, quote: u8) -> usize {
-    scan(bytes, pos, |block| ends_run(block, quote))
-}
-
-/// So many bytes to a branch, since the branch that ends a run is mispredicted whenever runs differ
-/// in their number of blocks.
-#[inline(always)]
-fn plain_run_by<const BLOCK: usize>(bytes: &[u8], mut pos: usize, quote: u8) -> usize {
-    while let Some(block) = bytes.get(pos..).and_then(<[u8]>::first_chunk::<BLOCK>) {
-        let parts = block
-            .as_chunks()
-            .0
-            .iter()
-            .map(|part| ends_run(u8x16::from_array(*part), quote).to_bitmask());
-        let hits = parts.rfold(0, |hits: u64, part| hits << 16 | u64::from(part));
-        if hits != 0 {
-            return pos + hits.trailing_zeros() as usize;
-        }
-        pos += BLOCK;
-    }
-    plain_run(bytes, pos, quote)
-}
-
-#[inline(always)]
-fn ends_run(block: u8x16, quote: u8) -> u8x16 {
-    let control = block.min(u8x16::splat(0x1f)).simd_eq(block);
-    block.simd_eq(u8x16::splat(quote)) | block.simd_eq(u8x16::splat(b'\\')) | control
-}
-
 #[inline(never)]
 fn spells(text: &[u8], literal: &Literal, name: &str) -> bool {
     let Some([b'"', inner @ ..]) = text.get(..literal.len) else { return false };
     matches!(inner.strip_prefix(name.as_bytes()), Some(b"\"" | b"\":"))
+}
+
+#[inline(always)]
+fn simple_escape(bytes: &[u8], pos: usize) -> Option<char> {
+    static MEANINGS: [u8; 256] = {
+        let mut table = [0; 256];
+        (table[b'n' as usize], table[b'r' as usize], table[b't' as usize]) = (b'\n', b'\r', b'\t');
+        (table[b'"' as usize], table[b'\\' as usize], table[b'/' as usize]) = (b'"', b'\\', b'/');
+        table
+    };
+    let &[b'\\', letter] = block_at(bytes, pos)? else { return None };
+    let meaning = MEANINGS[usize::from(letter)];
+    (meaning != 0).then_some(char::from(meaning & 0x7f))
 }
 
 /// The marks around a string.
@@ -118,8 +78,8 @@ impl<'a> Reader<'a> {
             }
             masks
         };
-        let Some(block) = self.rest().first_chunk() else { return (usize::MAX, 16) };
-        let quotes = u8x16::from_array(*block).simd_eq(u8x16::splat(b'"')).to_bitmask();
+        let Some(block) = self.block() else { return (usize::MAX, 16) };
+        let quotes = scan::any_of(u8x16::from_array(*block), [b'"']);
         let closing = (quotes & !1 | 1 << 16).trailing_zeros() as usize;
         (index.guess(u128::from_le_bytes(*block) & LOW_BYTES[closing]), closing)
     }
@@ -153,11 +113,10 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub(super) fn has_literal(&self, pos: usize, literal: &Literal, name: &str) -> bool {
-        let rest = self.text.as_bytes().get(pos..).unwrap_or_default();
-        match rest.first_chunk() {
+        match block_at(self.text.as_bytes(), pos) {
             Some(block) if u128::from_le_bytes(*block) & literal.mask != literal.bytes => false,
             Some(_) if literal.len <= 16 => true,
-            _ => spells(rest, literal, name),
+            _ => spells(self.text.as_bytes().get(pos..).unwrap_or_default(), literal, name),
         }
     }
 
@@ -177,7 +136,7 @@ impl<'a> Reader<'a> {
             return Err(None);
         }
         let start = self.pos + 1;
-        let end = plain_run_by::<32>(self.text.as_bytes(), start, b'"');
+        let end = scan::plain_run::<32>(self.text.as_bytes(), start);
         let text =
             self.text.get(start..end).filter(|_| self.byte_at(end) == b'"').ok_or(Some(end))?;
         self.pos = end + 1;
@@ -281,18 +240,20 @@ impl<'a> Reader<'a> {
     /// why, and the error is where the part that was appended ends.
     #[inline(always)]
     pub(super) fn unescape_into(&mut self, out: &mut String, quotes: Quotes) -> Result<(), usize> {
-        let closing = quotes.closing();
+        let (bytes, closing) = (self.text.as_bytes(), quotes.closing());
         loop {
+            if quotes == Quotes::Double {
+                self.copy_simple(out);
+            } else {
+                let (start, mark) = (self.pos, [closing[0]]);
+                self.pos =
+                    scan::first(bytes, start, |it| scan::not_plain(it) | scan::any_of(it, mark));
+                out.push_str(self.since(start));
+            }
             let here = self.pos;
             match self.byte() {
-                b'\\' => match self.simple_escape(here) {
-                    Some(byte) => {
-                        out.push(char::from(byte & 0x7f));
-                        self.pos += 2;
-                    }
-                    None => self.other_escapes(out)?,
-                },
                 b'"' if quotes == Quotes::Double => break,
+                b'\\' => self.escapes(out)?,
                 _ if self.rest().starts_with(closing) => break,
                 byte @ (b'\n' | b'\r' | b'\t') => {
                     self.note(Repair::RawNewline);
@@ -306,9 +267,6 @@ impl<'a> Reader<'a> {
                     self.pos += next.len_utf8();
                 }
             }
-            let start = self.pos;
-            self.pos = plain_run_by::<64>(self.text.as_bytes(), start, closing[0]);
-            out.push_str(self.since(start));
         }
         // Between curly marks, another double mark may be where the model meant the string to end.
         if quotes == Quotes::CurlyDouble && out.contains(['"', '“']) {
@@ -319,33 +277,32 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// One escape that is not simple, and any `\u` escapes right after it, as in a word of Russian.
+    /// Appends plain runs and simple escapes, which is all that most strings have.
     #[inline(always)]
-    fn other_escapes(&mut self, out: &mut String) -> Result<(), usize> {
+    fn copy_simple(&mut self, out: &mut String) {
+        let (text, mut pos) = (self.text, self.pos);
+        loop {
+            let end = scan::plain_run::<64>(text.as_bytes(), pos);
+            out.push_str(text.get(pos..end).unwrap_or_default());
+            let Some(meaning) = simple_escape(text.as_bytes(), end) else { break self.pos = end };
+            out.push(meaning);
+            pos = end + 2;
+        }
+    }
+
+    /// One escape, and any `\u` escapes right after it, as in a word of Russian.
+    #[inline(always)]
+    fn escapes(&mut self, out: &mut String) -> Result<(), usize> {
         loop {
             let here = self.pos;
             let is_unicode = self.byte_at(here + 1) == b'u';
             out.push(
                 if is_unicode { self.unicode_escape() } else { self.rare_escape() }.ok_or(here)?,
             );
-            if !self.rest().starts_with(b"\\u") {
+            if self.block() != Some(b"\\u") {
                 return Ok(());
             }
         }
-    }
-
-    #[inline(always)]
-    fn simple_escape(&self, pos: usize) -> Option<u8> {
-        static MEANINGS: [u8; 256] = {
-            let mut table = [0; 256];
-            (table[b'n' as usize], table[b'r' as usize], table[b't' as usize]) =
-                (b'\n', b'\r', b'\t');
-            (table[b'"' as usize], table[b'\\' as usize], table[b'/' as usize]) =
-                (b'"', b'\\', b'/');
-            table
-        };
-        let meaning = MEANINGS[usize::from(self.byte_at(pos + 1))];
-        (self.byte_at(pos) == b'\\' && meaning != 0).then_some(meaning)
     }
 
     #[inline]
@@ -370,6 +327,10 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn rare_escape(&mut self) -> Option<char> {
+        if let Some(meaning) = simple_escape(self.text.as_bytes(), self.pos) {
+            self.pos += 2;
+            return Some(meaning);
+        }
         let (plain, digits) = match self.rest() {
             [_] => return self.cut_short(),
             [_, b'b' | b'f', b'a'..=b'z', ..] => return self.syntax(Syntax::Mangled),

@@ -40,9 +40,9 @@ impl Checker<'_> {
         constraints: &'static Constraints,
         at: &At<'_>,
     ) {
-        let fits = respects(number, constraints.min, Ordering::Greater)
-            && respects(number, constraints.max, Ordering::Less)
-            && constraints.multiple_of.is_none_or(|step| number.is_multiple_of(step));
+        let fits = respects(&number, &constraints.min, Ordering::is_gt, Ordering::is_ge)
+            && respects(&number, &constraints.max, Ordering::is_lt, Ordering::is_le)
+            && constraints.multiple_of.as_ref().is_none_or(|step| number.is_multiple_of(*step));
         if !fits {
             self.out_of_range(number, constraints, at);
         }
@@ -283,10 +283,15 @@ impl Checker<'_> {
 }
 
 #[inline(always)]
-fn respects(number: Number, limit: Option<Limit>, side: Ordering) -> bool {
-    let Some(Limit { value, inclusive }) = limit else { return true };
-    let order = number.compare(value);
-    order == Some(side) || (inclusive && order == Some(Ordering::Equal))
+fn respects(
+    number: &Number,
+    limit: &Option<Limit>,
+    exclusive: impl Fn(Ordering) -> bool,
+    inclusive: impl Fn(Ordering) -> bool,
+) -> bool {
+    let Some(limit) = limit else { return true };
+    let Some(order) = number.compare(&limit.value) else { return false };
+    if limit.inclusive { inclusive(order) } else { exclusive(order) }
 }
 
 fn plainly_differ(a: &Node<'_>, b: &Node<'_>) -> bool {

@@ -47,6 +47,7 @@ impl Link {
         }
     }
 
+    #[inline]
     pub fn get(self) -> &'static Definition {
         match (self.direct(), self.0) {
             (Some(definition), _) => definition,

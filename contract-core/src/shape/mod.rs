@@ -105,6 +105,7 @@ impl Shape {
     }
 
     /// The shape on the wire: newtypes and conversions add nothing there.
+    #[inline]
     pub fn unwrapped(&self) -> &Shape {
         let Shape::Named(link) = self else { return self };
         match &link.get().body {
@@ -117,6 +118,7 @@ impl Shape {
     }
 
     /// The fields of a struct with named fields: the one root that travels without [`RESULT_KEY`].
+    #[inline]
     pub fn record(&self) -> Option<&'static Fields> {
         let Shape::Named(link) = self.unwrapped() else { return None };
         match link.get().body {

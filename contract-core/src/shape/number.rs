@@ -24,8 +24,8 @@ impl Number {
 
     /// The nearest `f64`, or near enough to order bounds by where a decimal has over 15 digits.
     #[inline]
-    pub const fn approximate(self) -> f64 {
-        match self {
+    pub const fn approximate(&self) -> f64 {
+        match *self {
             Number::Int(value) => value as f64,
             Number::Large(value) => value as f64,
             Number::F32(value) => value as f64,
@@ -39,14 +39,16 @@ impl Number {
     }
 
     /// How this value stands to a bound, judged in the value's own type. `None` for NaN.
+    ///
+    /// By reference, since the optimiser does not see through a copy of a constant bound.
     #[inline(always)]
-    pub fn compare(self, bound: Number) -> Option<Ordering> {
+    pub fn compare(&self, bound: &Number) -> Option<Ordering> {
         match (self, bound) {
-            (Number::Int(value), Number::Int(bound)) => Some(value.cmp(&bound)),
+            (Number::Int(value), Number::Int(bound)) => Some(value.cmp(bound)),
             (Number::F32(value), _) => value.partial_cmp(&(bound.nearest() as f32)),
             (Number::F64(value), _) => value.partial_cmp(&bound.nearest()),
             (Number::Decimal { mantissa, .. }, Number::Int(0)) => Some(mantissa.cmp(&0)),
-            _ => self.compare_exactly(bound),
+            _ => self.compare_exactly(*bound),
         }
     }
 
@@ -75,8 +77,8 @@ impl Number {
     }
 
     #[inline(always)]
-    fn nearest(self) -> f64 {
-        match self {
+    fn nearest(&self) -> f64 {
+        match *self {
             Number::Decimal { mantissa, scale }
                 if mantissa.unsigned_abs() >> 53 > 0 || scale > 22 =>
             {

@@ -30,6 +30,14 @@ pub(crate) fn reply(shape: &'static Shape, findings: &Findings) {
     }
 }
 
+/// A reply has been accepted as it was.
+#[inline(always)]
+pub(crate) fn plain_reply(shape: &'static Shape) {
+    if ANY {
+        judged(shape, None, Repairs::default());
+    }
+}
+
 fn judged(shape: &'static Shape, log: Option<&Log>, repairs: Repairs) {
     if Origin::current().is_internal {
         return;

@@ -16,7 +16,8 @@ macro_rules! strings {
 
             fn read(reader: &mut Reader<'_>, at: &At<'_>) -> Option<Self> {
                 match reader.plain_string() {
-                    Ok(text) if !reader.recasing => Some(text.into()),
+                    // By way of a box, whose allocation is inlined.
+                    Ok(text) if !reader.recasing => Some(Box::<str>::from(text).into()),
                     started => reader.other_text(started, at).map(Self::from),
                 }
             }

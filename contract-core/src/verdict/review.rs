@@ -165,8 +165,9 @@ impl Review {
             }
         };
         let mut value = None;
-        let mut findings =
-            read::reply(&reply, &grounds, T::SHAPE, &mut |reader, at| value = T::read(reader, at));
+        let mut findings = read::findings(&reply, &grounds, T::SHAPE, &mut |reader, at| {
+            value = T::read(reader, at)
+        });
         for custom in self.violations.iter().filter(|violation| violation.is_custom) {
             let rule = custom.rule.as_deref().unwrap_or_default();
             if !grounds.waivers().iter().any(|waiver| waiver == rule) {
@@ -187,7 +188,7 @@ impl Review {
             return Ok(self.reply.clone());
         }
         let mut answer = String::new();
-        let findings = read::reply(&self.reply, grounds, T::SHAPE, &mut |reader, at| {
+        let findings = read::findings(&self.reply, grounds, T::SHAPE, &mut |reader, at| {
             let start = reader.pos;
             T::read(reader, at);
             answer = reader.since(start).into();

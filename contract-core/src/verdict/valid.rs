@@ -60,6 +60,12 @@ impl<T: LlmContract> Valid<T> {
 }
 
 impl<T> Valid<T> {
+    /// For a value that passed every check, with no repair and no evidence.
+    #[inline(always)]
+    pub(crate) fn plain(value: T) -> Self {
+        Valid { value, notes: None }
+    }
+
     #[inline]
     pub(super) fn accept(value: T, repairs: Repairs, evidence: Vec<Evidence>) -> Self {
         let notes = if repairs.is_empty() && evidence.is_empty() {

@@ -130,8 +130,10 @@ fn object(contents: &Contents<'_>, index: usize) -> TokenStream {
         let read = read_field(field, &quote!(__object.at()));
         let is_optional = field.spelt_option().is_some();
         if field.is_flattened() {
-            let binding = binding(field);
-            flattened.push(quote!(let #binding = __object.flattened(#slot, __r, #contract::read);));
+            slots.push(quote!(let mut #name = __c::None;));
+            reads.push((slot, field, quote!(#name = __object.flattened(__r, #contract::read);)));
+            flattened
+                .push(quote!(#name = __object.unless_met(#slot, #name, __r, #contract::read);));
         } else if field.default.is_some() && field.options.required.is_none() {
             let (given, value) = (format_ident!("__given{slot}"), default_value(field));
             let (null_is_a_value, checked) = match field.is_foreign() {
@@ -161,7 +163,7 @@ fn object(contents: &Contents<'_>, index: usize) -> TokenStream {
             reads.push((slot, field, quote!(#name = #read;)));
         }
     }
-    let keys = key_loop(contents, index, &reads);
+    let keys = key_loop(contents, &reads);
     quote! {
         let mut __object = __r.object::<#words>(Self::#fields, __at)?;
         #(#slots)*
@@ -173,31 +175,23 @@ fn object(contents: &Contents<'_>, index: usize) -> TokenStream {
 }
 
 /// Each field's read runs straight on into the next, for as long as the keys come in order.
-fn key_loop(
-    contents: &Contents<'_>,
-    index: usize,
-    reads: &[(usize, &Field<'_>, TokenStream)],
-) -> TokenStream {
-    let fields = fields_const(index);
+fn key_loop(contents: &Contents<'_>, reads: &[(usize, &Field<'_>, TokenStream)]) -> TokenStream {
     // A name that JSON escapes is left to the general path.
     let key = |lead: &str, field: &Field<'_>| {
         let is_plain = contents.style == Style::Named
+            && !field.is_flattened()
             && !field.name.contains(|c| matches!(c, '"' | '\\' | ..' '));
         is_plain.then(|| Literal::byte_string(format!("{lead}\"{}\":", field.name).as_bytes()))
     };
     let steps = reads.iter().enumerate().map(|(position, (slot, _, read))| {
         let onward = reads.get(position + 1).and_then(|(next, field, _)| {
             let key = key(",", field)?;
-            Some(quote!(if __object.follows(__r, #next, #key, const { &Self::#fields.list[#next] }) { __slot = #next; }))
+            Some(quote!(if __object.follows(__r, #next, #key) { __slot = #next; }))
         });
         quote!(if __slot == #slot { #read #onward })
     });
     let next = if contents.style == Style::Named { quote!(next) } else { quote!(next_by_itself) };
-    let first = match reads
-        .first()
-        .filter(|(slot, ..)| *slot == 0)
-        .and_then(|(_, field, _)| key("", field))
-    {
+    let first = match reads.first().and_then(|(_, field, _)| key("", field)) {
         Some(key) => quote!(first(__r, #key)),
         None => quote!(next_by_itself(__r)),
     };

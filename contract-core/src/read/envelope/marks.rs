@@ -1,7 +1,6 @@
 //! What models write around an answer: fences, reasoning blocks and chat tokens.
 
-use crate::read::string::scan;
-use wide::u8x16;
+use crate::read::scan;
 
 /// How each family of models opens and closes its reasoning.
 const REASONING: [(&str, &str); 9] = [
@@ -78,10 +77,7 @@ pub(crate) fn end_of_reasoning(bytes: &[u8], pos: usize, close: &str) -> Option<
 
 /// The next byte that may start JSON or a [`Mark`], or the end.
 pub(crate) fn next_of_note(bytes: &[u8], pos: usize) -> usize {
-    scan(bytes, pos, |block| {
-        let is = |byte| block.simd_eq(u8x16::splat(byte));
-        is(b'{') | is(b'[') | is(b'<') | is(b'`')
-    })
+    scan::first(bytes, pos, |block| scan::any_of(block, *b"{[<`"))
 }
 
 /// Whether only blanks stand between `pos` and the end of the reply, or of its fenced block.

@@ -6,13 +6,41 @@ mod search;
 
 use super::cursor::{Halt, Reader};
 use super::root::{ReadValue, Root, Subject};
+use crate::contract::Contract;
 use crate::rules::Grounds;
 use crate::shape::Shape;
-use crate::verdict::{Fault, Findings, Place, Repair, TooLarge};
+use crate::telemetry;
+use crate::verdict::{Fault, Findings, Place, Rejection, Repair, TooLarge, Valid};
+use crate::walk::At;
 use search::Search;
 
+/// Reads the answer into a `T`, if the reply has one beyond doubt.
+#[inline(always)]
+pub(crate) fn reply<T: Contract>(text: &str, grounds: &Grounds) -> Result<Valid<T>, Rejection<T>> {
+    let mut reader = Reader::new(text, grounds);
+    let is_record = T::SHAPE.record().is_some();
+    // Most replies are a plain, valid answer and nothing else.
+    let is_bare = is_record && reader.byte() == b'{' && text.len() <= grounds.limits().reply_bytes;
+    let mut value = if is_bare { T::read(&mut reader, &At::root()) } else { None };
+    if reader.has_nothing_to_tell()
+        && let Some(value) = value
+    {
+        telemetry::plain_reply(T::SHAPE);
+        return Ok(Valid::plain(value));
+    }
+    let read = &mut |reader: &mut Reader<'_>, at: &At<'_>| value = T::read(reader, at);
+    let mut root = Root { subject: Subject::Reply(T::SHAPE), is_record, read };
+    let findings = if is_bare {
+        conclude(reader, Some(0), &mut root, true)
+    } else {
+        find(text, grounds, root)
+    };
+    telemetry::reply(T::SHAPE, &findings);
+    findings.verdict(value, Some(text), grounds)
+}
+
 /// Runs `read` on the answer, if the reply has one beyond doubt.
-pub(crate) fn reply(
+pub(crate) fn findings(
     text: &str,
     grounds: &Grounds,
     shape: &'static Shape,
@@ -22,7 +50,6 @@ pub(crate) fn reply(
     find(text, grounds, Root { subject: Subject::Reply(shape), is_record, read })
 }
 
-#[inline]
 pub(super) fn find(text: &str, grounds: &Grounds, mut root: Root<'_, '_>) -> Findings {
     let limit = grounds.limits().reply_bytes;
     if text.len() > limit {
@@ -34,14 +61,24 @@ pub(super) fn find(text: &str, grounds: &Grounds, mut root: Root<'_, '_>) -> Fin
 fn answer(text: &str, grounds: &Grounds, root: &mut Root<'_, '_>, may_decode: bool) -> Findings {
     let mut reader = Reader::new(text, grounds);
     reader.skip_blank();
-    let mut span = reader.pos..text.len();
-    let mut read_ahead = None;
-    // Most replies are the answer and nothing else.
-    if reader.byte() == b'{' {
+    let read_from = (reader.byte() == b'{').then_some(reader.pos);
+    if read_from.is_some() {
         root.read(&mut reader);
-        read_ahead = Some((span.start, reader.pos));
-        reader.skip_blank();
     }
+    conclude(reader, read_from, root, may_decode)
+}
+
+/// `read_from` is where the reply's first value starts, if that has just been read as the answer.
+fn conclude(
+    mut reader: Reader<'_>,
+    read_from: Option<usize>,
+    root: &mut Root<'_, '_>,
+    may_decode: bool,
+) -> Findings {
+    let (text, grounds) = (reader.text, reader.checker.grounds);
+    let read_ahead = read_from.map(|start| (start, reader.pos));
+    let mut span = read_from.unwrap_or(0)..text.len();
+    reader.skip_blank();
     if read_ahead.is_none() || reader.halt.is_some() || reader.pos < text.len() {
         match Search::new(&mut reader, root, read_ahead).run() {
             Ok(found) => span = found,
