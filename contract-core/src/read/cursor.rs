@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
         match self.byte_at(pos) {
             b'!'.. => pos,
             b' ' if self.byte_at(pos + 1) > b' ' => pos + 1,
-            _ => past_blank_run(self.text.as_bytes(), pos),
+            _ => scan::past_blanks(self.text.as_bytes(), pos),
         }
     }
 
@@ -206,8 +206,13 @@ impl<'a> Reader<'a> {
             self.pos += 1;
             byte = self.byte();
         }
-        let starts_member = byte != close && (byte == b'"' || byte >= b'0');
-        starts_member || self.member_or_leave(first, close)
+        starts_member(byte, close) || self.more_after_blanks(first, close)
+    }
+
+    #[inline(never)]
+    fn more_after_blanks(&mut self, first: bool, close: u8) -> bool {
+        self.pos = scan::past_most_blanks(self.text.as_bytes(), self.pos);
+        starts_member(self.byte(), close) || self.member_or_leave(first, close)
     }
 
     #[inline(never)]
@@ -224,7 +229,6 @@ impl<'a> Reader<'a> {
 
     #[inline(never)]
     fn member_or_leave(&mut self, first: bool, close: u8) -> bool {
-        self.pos = scan::past_blanks(self.text.as_bytes(), self.pos);
         if self.peek() != close {
             return self.pos < self.text.len() || self.syntax::<()>(Syntax::Value).is_some();
         }
@@ -384,7 +388,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-#[inline(never)]
-fn past_blank_run(bytes: &[u8], pos: usize) -> usize {
-    scan::past_blanks(bytes, pos)
+/// True of the usual first bytes, and of no blank or comment.
+#[inline(always)]
+fn starts_member(byte: u8, close: u8) -> bool {
+    byte != close && (byte == b'"' || byte >= b'0')
 }

@@ -83,7 +83,7 @@ impl Reader<'_> {
     #[inline]
     fn items_to_expect(&self, start: usize, count: usize) -> usize {
         let would_fit = self.rest().len() / ((self.pos - start) / count + 1);
-        (would_fit + would_fit / 4 + 1).clamp(count / 2, 3 * count)
+        (would_fit + would_fit / 4 + 1).clamp(count / 2, 7 * count)
     }
 
     pub(crate) fn array<T: Contract, const N: usize>(

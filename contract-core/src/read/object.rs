@@ -5,7 +5,7 @@
 //! keys were seen are kept only when such a run ends.
 
 use super::cursor::{Read, Reader};
-use super::scan;
+use super::scan::{self, block_at};
 use crate::shape::{Field, Fields, Presence, Style};
 use crate::verdict::{Expected, Fault, Stray, Written};
 use crate::walk::{At, Step};
@@ -93,39 +93,25 @@ impl Reader<'_> {
         None
     }
 
-    /// Moves to the value if `key`, with its colon, is next after any blanks.
+    /// Moves to the value if the text `,"name":` is next with blanks in it, or without its comma.
     #[inline(never)]
-    fn eat_key(&mut self, after_comma: bool, key: &[u8]) -> bool {
-        if after_comma && self.byte() != b',' {
+    fn eat_spaced<const N: usize>(&mut self, key: &[u8; N], with_comma: bool) -> bool {
+        if with_comma && self.byte() != b',' {
             return false;
         }
         let bytes = self.text.as_bytes();
-        let start = scan::past_blanks(bytes, self.pos + usize::from(after_comma));
-        let end = start + key.len();
-        let found = bytes.get(start..end).is_some_and(|text| is_same(text, key));
-        if found {
-            self.pos = self.past_blanks(end);
+        let start = scan::past_most_blanks(bytes, self.pos + usize::from(with_comma));
+        match block_at::<N>(bytes, start).and_then(|text| text.split_last()) {
+            Some((b' ', text)) if text == &key[1..] => self.pos = start + N,
+            Some((_, text)) if text == &key[1..] => self.pos = start + N - 1,
+            _ => return false,
         }
-        found
-    }
-}
-
-/// For keys of one length. Two words that overlap cover most, which saves a call.
-#[inline(always)]
-fn is_same(text: &[u8], key: &[u8]) -> bool {
-    fn ends<const N: usize>(bytes: &[u8]) -> Option<(&[u8; N], &[u8; N])> {
-        bytes.first_chunk().zip(bytes.last_chunk())
-    }
-    match key.len() {
-        4..8 => ends::<4>(text) == ends(key),
-        8..16 => ends::<8>(text) == ends(key),
-        16..=32 => ends::<16>(text) == ends(key),
-        _ => text == key,
+        true
     }
 }
 
 impl<'p, const WORDS: usize> Object<'p, WORDS> {
-    /// The field whose value comes first. `key` is the text `"name":` of the first field declared.
+    /// The field whose value comes first. `key` is the text `,"name":` of the first field declared.
     #[inline(always)]
     pub fn first<const N: usize>(
         &mut self,
@@ -133,9 +119,10 @@ impl<'p, const WORDS: usize> Object<'p, WORDS> {
         key: &[u8; N],
     ) -> Option<usize> {
         let keys = &mut self.keys;
-        if keys.part.at_key && reader.eat(key) {
-            reader.skip_blank();
-        } else if !reader.eat_key(!keys.part.at_key, key) {
+        let is_tight = |text: &[u8; N]| text[..N - 1] == key[1..] && text[N - 1] != b' ';
+        if keys.part.at_key && reader.block().is_some_and(is_tight) {
+            reader.pos += N - 1;
+        } else if !reader.eat_spaced(key, !keys.part.at_key) {
             return self.search(reader);
         }
         (keys.run, keys.part.at_key) = (Some(0), false);
@@ -152,7 +139,7 @@ impl<'p, const WORDS: usize> Object<'p, WORDS> {
         key: &[u8; N],
     ) -> bool {
         let follows =
-            reader.eat(key) || (reader.block() != Some(b",\"") && reader.eat_key(true, &key[1..]));
+            reader.eat(key) || (reader.block() != Some(b",\"") && reader.eat_spaced(key, true));
         if follows {
             self.keys.at.index = index;
         }

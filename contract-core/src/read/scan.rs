@@ -7,16 +7,25 @@ pub(super) fn block_at<const N: usize>(bytes: &[u8], pos: usize) -> Option<&[u8;
     bytes.get(pos..)?.first_chunk()
 }
 
+/// The first byte from `pos` for which `test` sets a bit. The error is where whole blocks run out.
+#[inline(always)]
+fn in_blocks(bytes: &[u8], mut pos: usize, test: impl Fn(u8x16) -> u32) -> Result<usize, usize> {
+    loop {
+        match test(u8x16::from_array(*block_at(bytes, pos).ok_or(pos)?)) {
+            0 => pos += 16,
+            hits => return Ok(pos + hits.trailing_zeros() as usize),
+        }
+    }
+}
+
 /// The first byte from `pos` for which `test` sets a bit, or the end.
 #[inline(always)]
-pub(super) fn first(bytes: &[u8], mut pos: usize, test: impl Fn(u8x16) -> u32) -> usize {
-    while let Some(block) = block_at(bytes, pos) {
-        let hits = test(u8x16::from_array(*block));
-        if hits != 0 {
-            return pos + hits.trailing_zeros() as usize;
-        }
-        pos += 16;
-    }
+pub(super) fn first(bytes: &[u8], pos: usize, test: impl Fn(u8x16) -> u32) -> usize {
+    in_blocks(bytes, pos, &test).unwrap_or_else(|pos| in_tail(bytes, pos, test))
+}
+
+#[inline(always)]
+fn in_tail(bytes: &[u8], pos: usize, test: impl Fn(u8x16) -> u32) -> usize {
     let left = bytes.len().saturating_sub(pos);
     let block = bytes.last_chunk().copied().unwrap_or_else(|| padded(bytes));
     let hits = (test(u8x16::from_array(block)) | 1 << 16) >> (16 - left);
@@ -38,8 +47,19 @@ pub(super) fn any_of<const N: usize>(block: u8x16, bytes: [u8; N]) -> u32 {
 }
 
 #[inline(always)]
+fn not_blank(block: u8x16) -> u32 {
+    any_of(block, *b" \n\r\t") ^ 0xffff
+}
+
+#[inline(never)]
 pub(super) fn past_blanks(bytes: &[u8], pos: usize) -> usize {
-    first(bytes, pos, |block| any_of(block, *b" \n\r\t") ^ 0xffff)
+    first(bytes, pos, not_blank)
+}
+
+/// As [`past_blanks`], but it may stop short near the end.
+#[inline(always)]
+pub(super) fn past_most_blanks(bytes: &[u8], pos: usize) -> usize {
+    in_blocks(bytes, pos, not_blank).unwrap_or_else(|pos| pos)
 }
 
 /// A bit for each double quote, backslash and control character.
@@ -51,6 +71,12 @@ pub(super) fn not_plain(block: u8x16) -> u32 {
     (flipped.simd_gt(i8x16::splat(0x5e)) | backslash).to_bitmask()
 }
 
+#[inline(always)]
+pub(super) fn not_plain_in<const BLOCK: usize>(block: &[u8; BLOCK]) -> u64 {
+    let parts = block.as_chunks().0.iter().map(|part| not_plain(u8x16::from_array(*part)));
+    parts.rfold(0, |hits, part| hits << 16 | u64::from(part))
+}
+
 /// Where the plain run of a string ends.
 ///
 /// `BLOCK` bytes to a branch, since the branch that ends a run is mispredicted whenever runs differ
@@ -58,8 +84,7 @@ pub(super) fn not_plain(block: u8x16) -> u32 {
 #[inline(always)]
 pub(super) fn plain_run<const BLOCK: usize>(bytes: &[u8], mut pos: usize) -> usize {
     while let Some(block) = block_at::<BLOCK>(bytes, pos) {
-        let parts = block.as_chunks().0.iter().map(|part| not_plain(u8x16::from_array(*part)));
-        let hits = parts.rfold(0, |hits: u64, part| hits << 16 | u64::from(part));
+        let hits = not_plain_in(block);
         if hits != 0 {
             return pos + hits.trailing_zeros() as usize;
         }

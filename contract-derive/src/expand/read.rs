@@ -177,21 +177,21 @@ fn object(contents: &Contents<'_>, index: usize) -> TokenStream {
 /// Each field's read runs straight on into the next, for as long as the keys come in order.
 fn key_loop(contents: &Contents<'_>, reads: &[(usize, &Field<'_>, TokenStream)]) -> TokenStream {
     // A name that JSON escapes is left to the general path.
-    let key = |lead: &str, field: &Field<'_>| {
+    let key = |field: &Field<'_>| {
         let is_plain = contents.style == Style::Named
             && !field.is_flattened()
             && !field.name.contains(|c| matches!(c, '"' | '\\' | ..' '));
-        is_plain.then(|| Literal::byte_string(format!("{lead}\"{}\":", field.name).as_bytes()))
+        is_plain.then(|| Literal::byte_string(format!(",\"{}\":", field.name).as_bytes()))
     };
     let steps = reads.iter().enumerate().map(|(position, (slot, _, read))| {
         let onward = reads.get(position + 1).and_then(|(next, field, _)| {
-            let key = key(",", field)?;
+            let key = key(field)?;
             Some(quote!(if __object.follows(__r, #next, #key) { __slot = #next; }))
         });
         quote!(if __slot == #slot { #read #onward })
     });
     let next = if contents.style == Style::Named { quote!(next) } else { quote!(next_by_itself) };
-    let first = match reads.first().and_then(|(_, field, _)| key("", field)) {
+    let first = match reads.first().and_then(|(_, field, _)| key(field)) {
         Some(key) => quote!(first(__r, #key)),
         None => quote!(next_by_itself(__r)),
     };
