@@ -122,7 +122,7 @@ fn run_tools(calls: &[(&str, &str)]) {
         Client::scripted(ScriptedModel::new([ScriptedReply::ToolCalls(calls), GOOD.into()]));
     let tool_loop =
         ToolLoop::<Tool, Note>::new("work", "Ann SECRET", ToolSet::new(), client.provider());
-    let runner = ToolRunner::new(|_, _| async { ToolOutput::ok("SECRET") });
+    let runner = ToolRunner::new(|_, _| async { ToolOutput::text("SECRET") });
     _ = block_on(client.run_tools(tool_loop, &runner));
 }
 
