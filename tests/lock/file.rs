@@ -86,7 +86,3 @@ fn no_lost_line_makes_it_panic() {
     let read: Vec<Lock> = (0..lines.len()).filter_map(|at| without(at).parse().ok()).collect();
     assert!(read.iter().filter(|damaged| damaged.diff(&lock()).is_breaking()).count() > 3);
 }
-#[test]
-fn zz() {
-    std::fs::write("tests/lock/contracts-v1.lock", lock().to_string()).unwrap()
-}
