@@ -100,12 +100,15 @@ fn count(contract: &Contract<'_>) -> TokenStream {
         let counted = || contents.read().filter(|(_, field)| !field.is_foreign());
         let pattern = pattern(variant, counted().map(|(_, field)| field));
         let first = variant.map_or(quote!(within(__site)), |_| quote!(add(__site, #index)));
-        let (bindings, sites): (Vec<_>, Vec<_>) =
-            counted().map(|(slot, field)| (field.binding(), earlier + slot)).unzip();
+        let counts = counted().map(|(slot, field)| {
+            let (contract, binding, site) = (field.as_contract(), field.binding(), earlier + slot);
+            quote!(#contract::count(#binding, __counter, __first + #site);)
+        });
+        let counts: Vec<_> = counts.collect();
         earlier += contents.read().count();
         quote!(#pattern => {
             let __first = __counter.#first;
-            #(__c::Contract::count(#bindings, __counter, __first + #sites);)*
+            #(#counts)*
         })
     });
     match_on(&quote!(self), contract, &arms.collect::<Vec<_>>(), &quote!({}))
