@@ -1,8 +1,11 @@
 //! A gallery of awkward contracts, for tests in which other software judges their schemas.
 
 mod gallery;
+pub mod laws;
+mod verdict;
 
 pub use gallery::{SOURCE, gallery, grounds};
+pub use verdict::Verdict;
 
 use llm_contract::shape::Shape;
 use llm_contract::{Dialect, Fingerprint, Grounds, LlmContract, Unfit};
@@ -23,7 +26,8 @@ pub struct Exhibit {
     pub fingerprint: Fingerprint,
     schema: fn(Dialect, &Grounds) -> Result<Schema, Unfit>,
     instructions: fn(Dialect, &Grounds) -> String,
-    violations: fn(&str) -> Vec<&'static str>,
+    read: fn(&str) -> Verdict,
+    stream: fn(&mut dyn Iterator<Item = &[u8]>) -> Verdict,
 }
 
 impl Exhibit {
@@ -36,11 +40,12 @@ impl Exhibit {
             fingerprint: T::fingerprint(),
             schema: T::schema_with,
             instructions: T::instructions_with,
-            violations: |reply| match T::from_reply_with(reply, &grounds()) {
-                Ok(_) => Vec::new(),
-                Err(rejection) => {
-                    rejection.violations().iter().map(|each| each.code().as_str()).collect()
-                }
+            read: |reply| Verdict::of(T::from_reply_with(reply, &grounds())),
+            stream: |pieces| {
+                let mut stream = T::stream();
+                pieces.for_each(|piece| stream.push_bytes(piece));
+                stream.new_items::<Value>("");
+                Verdict::of(stream.finish(&grounds()))
             },
         }
     }
@@ -61,7 +66,17 @@ impl Exhibit {
 
     /// The code of each violation in a reply. None if it is accepted.
     pub fn violations(&self, reply: &str) -> Vec<&'static str> {
-        (self.violations)(reply)
+        self.read(reply).codes
+    }
+
+    /// What comes of a reply, given the gallery's [`grounds`].
+    pub fn read(&self, reply: &str) -> Verdict {
+        (self.read)(reply)
+    }
+
+    /// The same, for a reply that arrives in these pieces.
+    pub fn stream<'a>(&self, mut pieces: impl Iterator<Item = &'a [u8]>) -> Verdict {
+        (self.stream)(&mut pieces)
     }
 }
 

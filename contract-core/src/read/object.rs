@@ -39,8 +39,9 @@ pub(super) struct Part {
     pub from: usize,
     /// No comma comes before the next key.
     pub at_key: bool,
-    /// The struct stops once it has all its keys, and then takes this back.
-    pub is_flattened: bool,
+    /// A flattened struct stops once it has all its keys, unless it has gone past another's. It
+    /// clears this in the reader to say that it did.
+    pub may_stop: bool,
     /// A tag that is not first, from the end of the member before it to its own end.
     pub tag: (usize, usize),
 }
@@ -50,7 +51,7 @@ impl Part {
 
     #[inline(always)]
     pub const fn whole(object: usize) -> Part {
-        Part { object, from: 0, at_key: true, is_flattened: false, tag: (0, 0) }
+        Part { object, from: 0, at_key: true, may_stop: false, tag: (0, 0) }
     }
 }
 
@@ -67,7 +68,7 @@ impl Reader<'_> {
             self.enter();
         } else {
             keys.part = self.enter_part(fields, at)?;
-            keys.in_order = !keys.part.is_flattened;
+            keys.in_order = !keys.part.may_stop;
         }
         Some(Object { keys, seen: [0; WORDS], scattered: [0; WORDS] })
     }
@@ -223,13 +224,13 @@ impl Keys<'_> {
         reader: &mut Reader<'_>,
         read: Read<T>,
     ) -> (Option<T>, bool) {
-        let part = Part { from, at_key: true, is_flattened: true, ..self.part };
+        let part = Part { from, at_key: true, may_stop: true, ..self.part };
         let outer = std::mem::replace(&mut reader.part, part);
         let depth_left = reader.depth_left;
         (reader.pos, reader.depth_left) = (part.object, depth_left + 1);
         let value = read(reader, &self.at);
         reader.depth_left = depth_left;
-        (value, !std::mem::replace(&mut reader.part, outer).is_flattened)
+        (value, !std::mem::replace(&mut reader.part, outer).may_stop)
     }
 
     /// Ends the run, and finds the field of the next key, going past keys that have none.
@@ -241,8 +242,8 @@ impl Keys<'_> {
         reader: &mut Reader<'_>,
     ) -> Option<usize> {
         self.end_run(seen, reader);
-        if self.part.is_flattened && self.has_all(seen) && scattered.iter().all(|&word| word == 0) {
-            reader.part.is_flattened = false;
+        if self.part.may_stop && self.has_all(seen) && scattered.iter().all(|&word| word == 0) {
+            reader.part.may_stop = false;
             return None;
         }
         if reader.pos == self.part.tag.0 {
@@ -304,6 +305,7 @@ impl Keys<'_> {
             if let found @ Some(_) = self.look_up(seen, scattered, reader) {
                 return found;
             }
+            self.part.may_stop = false;
         }
         None
     }

@@ -86,7 +86,7 @@ pub(crate) enum TooLarge {
 }
 
 /// What an unknown key is a sign of.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub(crate) enum Stray {
     Key,
     /// The answer is inside it.

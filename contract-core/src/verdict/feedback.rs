@@ -1,7 +1,7 @@
 //! The message that goes back to the model: a line for each fault, within a limit.
 
 use super::message::Message;
-use super::{Code, Log, Violation};
+use super::{Code, Fault, Log, Stray, Violation};
 use crate::shape::Action;
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -95,8 +95,14 @@ pub(super) fn render(log: &Log, frame: &Frame, most_chars: usize) -> String {
 fn fold(log: &Log) -> Vec<Line<'_>> {
     let mut lines = Vec::<Line<'_>>::new();
     let mut by_kind = HashMap::new();
-    for (violation, tally) in
-        log.violations.iter().zip(&log.tallies).filter(|(it, _)| it.action() == Action::Retry)
+    let is_stray = |violation: &Violation, kind| matches!(violation.fault, Fault::UnknownField { stray, .. } if stray == kind);
+    // One line says enough of an echoed schema's keywords.
+    let echo = log.violations.iter().find(|it| is_stray(it, Stray::SchemaEchoed));
+    let is_told = |it: &Violation| {
+        let is_keyword = echo.is_some_and(|echo| it.path().is_key_beside(echo.path()));
+        it.action() == Action::Retry && !(is_keyword && is_stray(it, Stray::Key))
+    };
+    for (violation, tally) in log.violations.iter().zip(&log.tallies).filter(|(it, _)| is_told(it))
     {
         let index = *by_kind.entry(tally.kind).or_insert(lines.len());
         match lines.get_mut(index) {

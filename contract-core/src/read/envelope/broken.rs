@@ -14,7 +14,7 @@ pub(crate) fn opens_object(after_brace: &str) -> bool {
     Quotes::opening(rest.as_bytes()).is_some()
         || after_word.is_empty()
         || (after_word.starts_with(':') && !rest.starts_with(':'))
-        || ["//", "/*", "# "].iter().any(|comment| rest.starts_with(comment))
+        || ["//", "/*", "# "].iter().any(|comment| after_word.starts_with(comment))
 }
 
 /// Where the brackets open at a syntax error seem to close, or reasoning to end.

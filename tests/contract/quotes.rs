@@ -5,7 +5,7 @@ use serde_json::Value;
 
 #[test]
 fn each_case_gives_its_expected_result() {
-    for line in include_str!("cases/quotes.jsonl").lines() {
+    for line in include_str!("../cases/quotes.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let (text, quote) =
             (case["source_text"].as_str().unwrap(), case["quote"].as_str().unwrap());

@@ -1,7 +1,5 @@
 //! Every odd shape of type compiles, and reads what it should.
 
-#![allow(dead_code)]
-
 use llm_contract::prelude::*;
 use llm_contract::{Violation, checked_sum};
 use serde_json::{Value, json};

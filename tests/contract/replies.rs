@@ -33,7 +33,7 @@ fn lines(text: &str) -> impl Iterator<Item = Value> {
 #[test]
 fn each_case_gives_its_result() {
     let mut wrong = Vec::new();
-    for case in lines(include_str!("cases/replies.jsonl")) {
+    for case in lines(include_str!("../cases/replies.jsonl")) {
         let got = match Ticket::from_reply(case["reply"].as_str().unwrap()) {
             Ok(ticket) => Ok(ticket.into_inner()),
             Err(rejection) => Err(rejection.violations()[0].code().as_str()),
@@ -66,34 +66,26 @@ fn outside_cases_of_valid_json_are_read_as_serde_json_reads_them() {
     assert_eq!(refused, ["duplicate", "duplicate"]);
 }
 
+#[derive(Debug, LlmContract)]
+struct Person {
+    name: String,
+    age: u8,
+}
+
 #[test]
-fn real_output_of_a_small_model_is_accepted_only_where_it_is_json() {
-    let (mut accepted, mut rejected) = (0, 0);
-    for case in
-        lines(include_str!("cases/local-responses.jsonl")).filter(|case| case["stream"] == false)
-    {
+fn real_output_of_a_small_model_gets_a_sensible_verdict() {
+    let verdicts = lines(include_str!("../cases/local-responses.jsonl")).filter_map(|case| {
         let api = match case["request"]["path"].as_str().unwrap() {
-            "/v1/chat/completions" => Api::OpenAiChat,
-            "/api/chat" => Api::Ollama,
-            _ => continue,
+            "/v1/messages" => Api::Anthropic,
+            "/v1/responses" => Api::OpenAiResponses,
+            _ => Api::OpenAiChat,
         };
-        let body = case["body"].as_str().map_or_else(|| case["body"].to_string(), String::from);
-        let Ok(response) = api.read_response(&body) else { continue };
-        let strict = serde_json::from_str::<Value>(response.text()).ok();
-        match Value::from_response(&response, &Grounds::new()) {
-            Ok(value) => {
-                assert!(
-                    strict.as_ref() == Some(&value) || !value.repairs().is_empty(),
-                    "{}",
-                    case["name"]
-                );
-                accepted += 1;
-            }
-            Err(rejection) => {
-                assert!(strict.is_none() && rejection.draft().is_none(), "{}", case["name"]);
-                rejected += 1;
-            }
-        }
-    }
-    assert!(accepted > 3 && rejected > 3, "{accepted} accepted, {rejected} rejected");
+        let response = api.read_response(case["body"].as_str().unwrap()).ok()?;
+        let verdict = match Person::from_response(&response, &Grounds::new()) {
+            Ok(person) => format!("accepted: {:?}", *person),
+            Err(rejection) => rejection.to_string(),
+        };
+        Some(format!("{}: {verdict}", case["name"].as_str().unwrap()))
+    });
+    insta::assert_snapshot!(Vec::from_iter(verdicts).join("\n"));
 }

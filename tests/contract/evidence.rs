@@ -1,0 +1,174 @@
+//! Answers that pass the schema and are still wrong.
+
+use crate::faults;
+use insta::assert_snapshot;
+use llm_contract::prelude::*;
+use llm_contract::{DateOrder, Violation};
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+const RECEIPT: &str = "Corner Books. Sold on 4 March 2026.\nAtlas 30.00\nPen 2.50\nPen 2.50\n\
+    Total 35.00. The atlas came with a torn cover.";
+
+#[derive(Debug, LlmContract)]
+#[invariant(close_to(self.lines.iter().map(|line| line.amount).sum(), self.total.value, 0.005), "it adds up")]
+struct Receipt {
+    #[evidence]
+    shop: String,
+    #[evidence]
+    sold: Option<chrono::NaiveDate>,
+    lines: Vec<Line>,
+    total: Cited<f64>,
+    mood: Option<Supported<Mood>>,
+}
+
+#[derive(Debug, LlmContract)]
+struct Line {
+    #[evidence(states(amount))]
+    quote: String,
+    amount: f64,
+}
+
+#[derive(Debug, LlmContract)]
+enum Mood {
+    Content,
+    Complaining,
+    #[contract(abstain)]
+    Unclear,
+}
+
+fn line(quote: &str, amount: f64) -> Value {
+    json!({"quote": quote, "amount": amount})
+}
+
+fn check(changes: Value) -> Result<Valid<Receipt>, Rejection<Receipt>> {
+    let mut reply = json!({
+        "shop": "corner books",
+        "sold": "2026-03-04",
+        "lines": [line("Atlas 30.00", 30.0), line("Pen 2.50", 2.5), line("Pen 2.50", 2.5)],
+        "total": {"quote": "Total 35.00", "value": 35},
+        "mood": {"quote": "a torn cover", "value": "Complaining"},
+    });
+    reply.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    Receipt::from_reply_with(&reply.to_string(), &Grounds::new().source(RECEIPT))
+}
+
+#[test]
+fn each_piece_of_evidence_has_its_own_place() {
+    let receipt = check(json!({})).unwrap();
+    let places = receipt.evidence().iter().map(|it| {
+        assert_eq!(&RECEIPT[it.span()], it.text());
+        format!("{} {:?} {:?}, 1 of {}", it.path(), it.span(), it.sentence(), it.match_count())
+    });
+    assert_snapshot!(Vec::from_iter(places).join("\n"));
+}
+
+#[test]
+fn a_miss_feeds_back_the_nearest_passage() {
+    let changes = json!({"shop": "Corner Book Shop", "sold": "2026-03-05", "total": {"quote": "Total 35.00", "value": 36}});
+    assert_snapshot!(check(changes).unwrap_err().feedback());
+}
+
+#[test]
+fn nothing_there_is_an_honest_answer_and_a_blank_is_not() {
+    assert!(check(json!({"sold": null, "mood": null})).is_ok());
+    assert_eq!(faults(check(json!({"shop": " "}))), ["evidence at shop"]);
+    let unquoted = json!({"total": {"quote": "", "value": 35}});
+    assert_eq!(faults(check(unquoted)), ["evidence at total.quote", "evidence at total.value"]);
+}
+
+#[test]
+fn a_judgement_needs_two_words_and_an_abstention_needs_none() {
+    let mood = |quote, value| check(json!({"mood": {"quote": quote, "value": value}}));
+    assert_eq!(faults(mood("torn", "Complaining")), ["evidence at mood.quote"]);
+    let unclear = mood("", "Unclear").unwrap_err();
+    assert_eq!(unclear.to_string(), "rejected (review): abstained at mood.value");
+    assert!(unclear.draft().is_some());
+}
+
+#[test]
+fn a_whole_document_is_no_quote() {
+    let source = format!("{} 7", "word ".repeat(100));
+    let reply = json!({"quote": source, "value": 7}).to_string();
+    let verdict = Cited::<u8>::from_reply_with(&reply, &Grounds::new().source(source));
+    assert_eq!(faults(verdict), ["length at quote"]);
+}
+
+#[test]
+fn missing_or_blank_grounds_fail_closed() {
+    let reply = r#"{"quote": "total 7", "value": 7}"#;
+    for grounds in [Grounds::new(), Grounds::new().source(" \n")] {
+        let rejection = Cited::<u8>::from_reply_with(reply, &grounds).unwrap_err();
+        assert_eq!(rejection.action(), Action::Fail);
+        assert_eq!(rejection.violations()[0].code().as_str(), "no_grounds");
+    }
+}
+
+#[test]
+fn what_can_be_read_in_two_ways_goes_to_review_until_it_is_settled() {
+    let action = |value, grounds: Grounds| {
+        let reply = json!({"quote": "due 03/04/2026", "value": value}).to_string();
+        let grounds = grounds.source("It is due 03/04/2026.");
+        Cited::<chrono::NaiveDate>::from_reply_with(&reply, &grounds).err().map(|it| it.action())
+    };
+    let day_first = || Grounds::new().date_order(DateOrder::DayFirst);
+    assert_eq!(action("2026-04-03", Grounds::new()), Some(Action::Review));
+    assert_eq!(action("2026-04-03", day_first()), None);
+    assert_eq!(action("2026-03-04", day_first()), Some(Action::Retry));
+}
+
+#[derive(Debug, LlmContract)]
+struct Claim {
+    chunk: String,
+    #[evidence(source = chunk)]
+    quote: String,
+}
+
+#[test]
+fn a_quote_must_stand_in_the_source_that_it_names() {
+    let grounds = Grounds::new()
+        .named_source("a", "Returns take 30 days.")
+        .named_source("b", "We ship fast.");
+    let check = |chunk| {
+        Claim::from_reply_with(&json!({"chunk": chunk, "quote": "30 days"}).to_string(), &grounds)
+    };
+    assert_eq!(check("a").unwrap().evidence()[0].source_id(), Some("a"));
+    assert_eq!(faults(check("b")), ["evidence at quote"]);
+    assert_eq!(faults(check("c")), ["evidence at chunk"]);
+    assert!(check("b").unwrap_err().feedback().contains(r#"It is in "a", not in "b""#));
+}
+
+struct Catalog(Vec<&'static str>);
+
+#[derive(Debug, LlmContract)]
+#[invariant(catalog.0.contains(&&*self.sku), "the item exists", id = "known", with(catalog: Catalog))]
+#[invariant(self.count < 50, "is so many meant?", id = "many", else = clarify)]
+#[invariant(self.count > 0, "no empty order", id = "none", else = fail)]
+struct Order {
+    sku: String,
+    count: u8,
+}
+
+#[test]
+fn rules_consult_the_grounds_and_are_routed_by_their_else() {
+    let grounds = Grounds::new().with(Arc::new(Catalog(vec!["A"])));
+    let action = |sku, count, grounds: &Grounds| {
+        let reply = json!({"sku": sku, "count": count}).to_string();
+        Order::from_reply_with(&reply, grounds).err().map(|it| it.action())
+    };
+    assert_eq!(action("A", 1, &grounds), None);
+    assert_eq!(action("A", 1, &Grounds::new()), Some(Action::Fail));
+    assert_eq!(action("B", 99, &grounds), Some(Action::Retry));
+    assert_eq!(action("A", 99, &grounds), Some(Action::Clarify));
+    assert_eq!(action("B", 0, &grounds), Some(Action::Fail));
+    assert_eq!(action("A", 99, &grounds.waive("many")), None);
+}
+
+#[test]
+fn a_check_of_the_callers_own_becomes_a_rejection() {
+    let objection = Violation::custom("on_file", "this shop is not on file").at("shop");
+    let rejection = check(json!({})).unwrap().unless([objection]).unwrap_err();
+    assert_eq!(rejection.to_string(), "rejected (retry): invariant `on_file` at shop");
+    assert!(rejection.feedback().contains("- shop: this shop is not on file."));
+    assert!(check(json!({})).unwrap().unless(None).is_ok());
+}

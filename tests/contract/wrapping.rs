@@ -1,0 +1,102 @@
+//! The line between a repair and a guess, where `cases/replies.jsonl` does not draw it.
+
+use crate::faults;
+use llm_contract::prelude::*;
+
+#[derive(Debug, PartialEq, LlmContract)]
+struct Point {
+    x: i8,
+    y: Option<String>,
+}
+
+/// The repairs of an accepted reply, or its first code.
+fn verdict<T: LlmContract>(reply: &str) -> String {
+    match T::from_reply(reply) {
+        Ok(valid) => Vec::from_iter(valid.repairs().iter().map(|it| it.as_str())).join(" "),
+        Err(rejection) => format!("no: {}", rejection.violations()[0].code()),
+    }
+}
+
+#[test]
+fn each_repair_is_noted_and_each_doubt_refused() {
+    for (reply, expected) in [
+        ("\u{feff}\r\n{\r\n\t\"x\" : 1\r\n}\r\n", ""),
+        ("```json\n{\"x\": 1}\n```", "fence"),
+        (r#"Use {name} as in [2]: {"x": 1}"#, "prose"),
+        (r#"Given {"lang": "en"}, it is {"x": 1}"#, "prose"),
+        (r#"{"x": 2} is a draft</think>{"x": 1}"#, "reasoning"),
+        ("{/* a */ \"x\": # b\n 1 // c\n}", "comment"),
+        (r#"{"x": 1,}"#, "trailing_comma"),
+        (r"{'x': 1, y: 'it\'s'}", "quotes bare_key python_escape"),
+        (r#"{"x": 1, "y": None}"#, "python_literal"),
+        ("{\"x\": 1, \"y\": \"a\nb\"}", "raw_newline"),
+        (r#"{"x": 10e-1}"#, "integer_spelling"),
+        (r#""{\"x\": 1}""#, "double_encoded"),
+        (r#"{"x": 1, "y": null} {"y": null, "x": 1}"#, "repeated"),
+        (r#"{"x": 1} {"x": 2}"#, "no: ambiguous"),
+        (r#"{"x": 1} or {"x": oops}"#, "no: ambiguous"),
+        (r#"{"x": 1} and also {"x": "#, "no: truncated"),
+        (r#"<think>{"x": 1}"#, "no: truncated"),
+        (r#"{"point": {"x": 1}}"#, "no: unknown_field"),
+        (r#""point": {"x": 1}}"#, "no: syntax"),
+        (r#"{"x": 1}, "y": "a"}"#, "no: syntax"),
+        (r#"{"x": 01}"#, "no: syntax"),
+        (r#"{"x": 1, "y": "\ud800"}"#, "no: syntax"),
+        (r#"{"x": 1, "x": 1}"#, "no: duplicate"),
+    ] {
+        assert_eq!(verdict::<Point>(reply), expected, "{reply}");
+    }
+}
+
+#[test]
+fn a_root_that_is_no_object_counts_only_as_a_whole_block() {
+    for (reply, expected) in [
+        ("[2]", ""),
+        ("Here:\n```\n[2]\n```", "fence prose"),
+        (r#"Here: {"result": [2]}"#, "prose"),
+        ("see [2]", "no: no_json"),
+        ("```\n[1]\n```\n```\n[2]\n```", "no: ambiguous"),
+    ] {
+        assert_eq!(verdict::<Vec<u8>>(reply), expected, "{reply}");
+    }
+}
+
+#[derive(Debug, PartialEq, LlmContract)]
+#[serde(tag = "kind")]
+enum Place {
+    Town {
+        id: u8,
+        #[serde(flatten)]
+        at: Point,
+        name: String,
+    },
+}
+
+#[test]
+fn keys_that_share_an_object_may_come_in_any_order_but_only_once() {
+    let members = [r#""kind":"Town""#, r#""id":1"#, r#""x":2"#, r#""y":"a""#, r#""name":"b""#];
+    let town = Place::Town { id: 1, at: Point { x: 2, y: Some("a".into()) }, name: "b".into() };
+    let mut random = fastrand::Rng::with_seed(2);
+    for _ in 0..600 {
+        let (mut members, comma) = (members.to_vec(), random.choice([",", ", ", " ,\n"]).unwrap());
+        let read = |members: &[&str]| Place::from_reply(&format!("{{{}}}", members.join(comma)));
+        random.shuffle(&mut members);
+        assert_eq!(*read(&members).unwrap(), town);
+
+        let again = members[random.usize(..5)];
+        members.insert(random.usize(..=5), again);
+        let name = again.split('"').nth(1).unwrap();
+        assert_eq!(faults(read(&members)), [format!("duplicate at {name}")], "{members:?}");
+
+        members.retain(|member| *member != again);
+        members.insert(random.usize(..=4), r#""z":0"#);
+        let expected = match name {
+            "y" => vec!["unknown_field at *".into()],
+            "kind" => vec!["missing at kind".into()],
+            _ => vec![format!("missing at {name}"), "unknown_field at *".into()],
+        };
+        let mut found = faults(read(&members));
+        found.sort();
+        assert_eq!(found, expected, "{members:?}");
+    }
+}
