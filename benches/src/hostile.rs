@@ -1,5 +1,7 @@
 //! Replies made to take time or memory, each with the verdict that it must get.
 
+#![allow(dead_code, reason = "only the verdict is looked at")]
+
 use llm_contract::prelude::*;
 use serde_json::{Value, json};
 

@@ -4,6 +4,7 @@ use super::text::{paragraphs, pick, words};
 use fastrand::Rng;
 use garde::Validate;
 use llm_contract::prelude::*;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -11,7 +12,7 @@ pub fn holds(rule: bool) -> garde::Result {
     if rule { Ok(()) } else { Err(garde::Error::new("a rule does not hold")) }
 }
 
-#[derive(Debug, PartialEq, Deserialize, Validate, LlmContract)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema, Validate, LlmContract)]
 #[serde(deny_unknown_fields)]
 #[garde(allow_unvalidated)]
 #[invariant(self.priority < 5 || self.needs_human, "the most urgent tickets need a human")]
@@ -30,7 +31,7 @@ pub struct Ticket {
     assignee: Option<String>,
 }
 
-#[derive(Debug, PartialEq, Deserialize, LlmContract)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema, LlmContract)]
 #[serde(rename_all = "snake_case")]
 enum Category {
     Billing,
@@ -51,7 +52,7 @@ pub fn ticket(rng: &mut Rng) -> Value {
     })
 }
 
-#[derive(Debug, PartialEq, Deserialize, Validate, LlmContract)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema, Validate, LlmContract)]
 #[serde(deny_unknown_fields)]
 #[garde(allow_unvalidated)]
 #[invariant(close_to(sum(&self.lines), self.total, 0.005), "the lines add up to the total")]
@@ -74,7 +75,7 @@ fn sum(lines: &[Line]) -> f64 {
     lines.iter().map(|line| f64::from(line.quantity) * line.unit_price).sum()
 }
 
-#[derive(Debug, PartialEq, Deserialize, Validate, LlmContract)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema, Validate, LlmContract)]
 #[serde(deny_unknown_fields)]
 #[garde(allow_unvalidated)]
 struct Customer {
@@ -85,7 +86,7 @@ struct Customer {
     vat_number: Option<String>,
 }
 
-#[derive(Debug, PartialEq, Deserialize, Validate, LlmContract)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema, Validate, LlmContract)]
 #[serde(deny_unknown_fields)]
 #[garde(allow_unvalidated)]
 pub struct Line {
@@ -105,7 +106,7 @@ pub struct Line {
     discount_percent: Option<u8>,
 }
 
-#[derive(Debug, PartialEq, Deserialize, LlmContract)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema, LlmContract)]
 #[serde(rename_all = "lowercase")]
 enum Unit {
     Piece,
@@ -144,7 +145,7 @@ pub fn order(rng: &mut Rng, lines: std::ops::Range<usize>) -> Value {
     })
 }
 
-#[derive(Debug, PartialEq, Deserialize, Validate, LlmContract)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema, Validate, LlmContract)]
 #[serde(deny_unknown_fields)]
 #[garde(allow_unvalidated)]
 pub struct Article {
@@ -159,7 +160,7 @@ pub struct Article {
     confidence: f32,
 }
 
-#[derive(Debug, PartialEq, Deserialize, Validate, LlmContract)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema, Validate, LlmContract)]
 #[serde(deny_unknown_fields)]
 #[garde(allow_unvalidated)]
 struct Section {
@@ -176,7 +177,7 @@ pub fn article(rng: &mut Rng) -> Value {
     json!({ "title": words(rng, 4..=9, 5), "sections": sections, "confidence": f64::from(rng.u8(..=100)) / 100.0 })
 }
 
-#[derive(Debug, PartialEq, Deserialize, Validate, LlmContract)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema, Validate, LlmContract)]
 #[serde(deny_unknown_fields)]
 #[garde(allow_unvalidated)]
 pub struct Annotations {
@@ -185,7 +186,7 @@ pub struct Annotations {
     entities: Vec<Entity>,
 }
 
-#[derive(Debug, PartialEq, Deserialize, Validate, LlmContract)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema, Validate, LlmContract)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 #[garde(allow_unvalidated)]
 #[invariant(self.start < self.end, "it ends after it starts")]
@@ -204,7 +205,7 @@ struct Entity {
     other_names: Vec<String>,
 }
 
-#[derive(Debug, PartialEq, Deserialize, LlmContract)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema, LlmContract)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 enum EntityKind {
     Person,

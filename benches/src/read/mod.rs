@@ -3,6 +3,7 @@
 mod contracts;
 mod corners;
 mod monitor;
+pub mod others;
 mod text;
 
 pub use monitor::monitor;
@@ -29,6 +30,10 @@ fn replies(count: usize, mut reply: impl FnMut(&mut Rng) -> String) -> Vec<Strin
 
 fn order(rng: &mut Rng) -> Value {
     contracts::order(rng, 16..26)
+}
+
+pub fn order_replies(count: usize, lines: std::ops::Range<usize>) -> Vec<String> {
+    replies(count, |rng| compact(&contracts::order(rng, lines.clone())))
 }
 
 fn read_all<T: LlmContract>(replies: &[String]) {
@@ -110,7 +115,7 @@ pub fn headline(filter: &str) {
 }
 
 pub fn corners(filter: &str) {
-    let edited = |rng: &mut Rng, edit: fn(&mut Rng, &mut Vec<(String, Value)>)| {
+    let edited = |rng: &mut Rng, edit: fn(&mut Rng, &mut text::Members)| {
         let mut order = order(rng);
         edit_objects(&mut order, &mut |members| edit(rng, members));
         compact(&order)

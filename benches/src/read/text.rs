@@ -74,8 +74,10 @@ pub fn ascii(value: &Value) -> String {
     value.to_string().encode_utf16().map(escape).collect()
 }
 
+pub type Members = Vec<(String, Value)>;
+
 /// Changes the members of every object within the value.
-pub fn edit_objects(value: &mut Value, edit: &mut dyn FnMut(&mut Vec<(String, Value)>)) {
+pub fn edit_objects(value: &mut Value, edit: &mut dyn FnMut(&mut Members)) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(|item| edit_objects(item, edit)),
         Value::Object(object) => {

@@ -86,10 +86,10 @@ impl Bound {
         };
         match (self, other) {
             (Bound::Min { value, inclusive }, Bound::Min { value: other, inclusive: theirs }) => {
-                within(value.compare(&other), *inclusive, *theirs)
+                within(value.compare(other), *inclusive, *theirs)
             }
             (Bound::Max { value, inclusive }, Bound::Max { value: other, inclusive: theirs }) => {
-                within(other.compare(&value), *inclusive, *theirs)
+                within(other.compare(value), *inclusive, *theirs)
             }
             (Bound::MinLen(own), Bound::MinLen(other)) => own >= other,
             (Bound::MaxLen(own), Bound::MaxLen(other)) => own <= other,
