@@ -4,9 +4,9 @@ use super::case::from_json_lines;
 use super::{Case, RegressionError};
 use crate::__private::StoredFormat;
 use crate::{Fingerprint, Stop};
+use hmac_sha256::Hash as Sha256;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -80,5 +80,5 @@ pub(super) fn intact(bytes: &[u8]) -> &[u8] {
 
 /// The first 64 bits of the SHA-256, in hex.
 pub(super) fn digest(text: &str) -> String {
-    Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::hash(text.as_bytes())[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::cursor::Reader;
 use super::envelope;
-use super::root::{Root, Subject};
+use super::root::Subject;
 use crate::contract::Contract;
 use crate::rules::Grounds;
 use crate::schema;
@@ -21,19 +21,15 @@ pub(crate) fn arguments<T: Contract>(
     text: &str,
     grounds: &Grounds,
 ) -> Result<Valid<T>, Rejection<T>> {
-    let mut value = None;
-    let read = &mut |reader: &mut Reader<'_>, at: &At<'_>| {
-        value = None;
+    let read = |reader: &mut Reader<'_>, at: &At<'_>| {
         if variant.fields.style == Style::Unit {
-            let Some(mut empty) = reader.object::<0>(NO_ARGUMENTS, at) else { return };
-            empty.next(reader);
+            reader.object::<0>(NO_ARGUMENTS, at)?.next_by_itself(reader);
         }
-        value = T::read_variant(index, reader, at);
         if let Some(action) = variant.abstain {
             reader.checker.abstained(at, action);
         }
+        T::read_variant(index, reader, at)
     };
     let is_record = schema::Root::Arguments(variant).is_record();
-    let root = Root { subject: Subject::Arguments(variant.fields), is_record, read };
-    envelope::find(text, grounds, root).verdict(value, Some(text), grounds)
+    envelope::verdict(text, grounds, Subject::Arguments(variant.fields), is_record, read)
 }

@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
             && self.halt.is_none()
             && self.repairs.is_empty()
             && !self.checker.has_faults()
-            && self.checker.evidence.is_empty()
+            && self.checker.evidence.capacity() == 0
     }
 
     /// The checks, unless reading has stopped.

@@ -8,6 +8,7 @@ use crate::walk::At;
 pub(crate) type ReadValue<'f> = dyn FnMut(&mut Reader<'_>, &At<'_>) + 'f;
 
 /// What is being read.
+#[derive(Clone, Copy)]
 pub(super) enum Subject {
     Reply(&'static Shape),
     Arguments(&'static Fields),

@@ -101,9 +101,9 @@ impl Checker<'_> {
     fn spelling_meets(&mut self, text: &str, constraints: &'static Constraints, at: &At<'_>) {
         let written = || Written::text(text);
         if let Some(pattern) = &constraints.pattern {
-            match pattern.regex() {
-                Some(regex) if regex.is_match(text) => {}
-                Some(_) => {
+            match (pattern.is_match)(text) {
+                Some(true) => {}
+                Some(false) => {
                     self.report(at, Fault::Pattern { written: written(), pattern: pattern.source })
                 }
                 None => self.report(at, Fault::NoGrounds(Lack::Regex)),

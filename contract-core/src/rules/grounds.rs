@@ -225,6 +225,9 @@ pub(crate) fn sole_match_but_for_case<'n, T: PartialEq>(
     names: impl Iterator<Item = (T, &'n str)>,
 ) -> Option<T> {
     let same = |name: &str| {
+        if name.is_ascii() && text.is_ascii() {
+            return name.eq_ignore_ascii_case(text);
+        }
         name.chars().flat_map(char::to_lowercase).eq(text.chars().flat_map(char::to_lowercase))
     };
     let mut matches = names.filter(|(_, name)| same(name)).map(|(meaning, _)| meaning);

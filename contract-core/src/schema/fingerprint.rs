@@ -1,8 +1,8 @@
 //! A stable hash of a contract.
 
 use super::outline::Outline;
+use hmac_sha256::Hash as Sha256;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use sha2::{Digest, Sha256};
 use std::fmt;
 
 /// Identifies a contract: its version, wire shape, bounds, descriptions and rule sentences.
@@ -18,7 +18,7 @@ impl Outline {
         let types: Vec<_> = self.types.iter().map(|named| &named.node).collect();
         let canonical = serde_json::to_vec(&(self.version, &self.root, types))
             .expect("an outline has no map, and so no key that JSON could refuse");
-        let digest = Sha256::digest(canonical);
+        let digest = Sha256::hash(canonical.as_ref());
         Fingerprint(digest[..16].iter().fold(0, |bits, &byte| bits << 8 | u128::from(byte)))
     }
 }

@@ -92,9 +92,8 @@ impl Len {
 pub struct Pattern {
     /// As the user wrote it, and as schemas show it.
     pub source: &'static str,
-    /// The same for the `regex` crate, where `\d` and `\w` are wider than JSON Schema has them.
-    pub translated: &'static str,
-    pub compiled: &'static CompiledPattern,
+    /// A pointer, so that a program with no pattern links no regex engine.
+    pub is_match: fn(&str) -> Option<bool>,
 }
 
 /// Where a pattern is kept once it has been compiled.
@@ -105,12 +104,10 @@ impl CompiledPattern {
     pub const fn new() -> Self {
         CompiledPattern(OnceLock::new())
     }
-}
 
-impl Pattern {
     /// `None` if it compiles to more than the size limit: the derive has checked its syntax.
-    pub(crate) fn regex(&self) -> Option<&'static Regex> {
-        self.compiled.0.get_or_init(|| Regex::new(self.translated).ok()).as_ref()
+    pub fn is_match(&self, pattern: &str, text: &str) -> Option<bool> {
+        Some(self.0.get_or_init(|| Regex::new(pattern).ok()).as_ref()?.is_match(text))
     }
 }
 

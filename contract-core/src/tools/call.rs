@@ -4,9 +4,9 @@ use crate::contract::LlmContract;
 use crate::shape::Variant;
 use crate::verdict::Valid;
 use crate::walk::{At, Node, Visit, Visitor, canonical};
+use hmac_sha256::Hash as Sha256;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 use std::fmt;
 
 /// A call that passed its checks, from [`ToolSet::call`](super::ToolSet::call). `Debug` shows only
@@ -81,7 +81,7 @@ impl<T> Call<T> {
             hasher.update((part.len() as u64).to_le_bytes());
             hasher.update(part);
         }
-        CallKey(format!("{:x}", hasher.finalize()))
+        CallKey(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
     }
 }
 

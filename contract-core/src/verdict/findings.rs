@@ -1,6 +1,7 @@
 //! All that the checks found, on its way to a verdict.
 
 use super::rejection::Report;
+use super::valid::Notes;
 use super::{Fault, Log, Path, Rejection, Repairs, Valid, Violation};
 use crate::evidence::Evidence;
 use crate::rules::Grounds;
@@ -52,14 +53,25 @@ impl Findings {
         reply: Option<&str>,
         grounds: &Grounds,
     ) -> Result<Valid<T>, Rejection<T>> {
-        match value {
-            Some(value) if self.log.is_none() => {
-                Ok(Valid::accept(value, self.repairs, self.evidence))
-            }
-            draft => {
-                let draft = draft.filter(|_| self.has_draft);
-                Err(Rejection::new(Report::new(self, reply, grounds), draft))
-            }
+        match (self.judge(value.is_some(), reply, grounds), value) {
+            (Ok(notes), Some(value)) => Ok(Valid::accept(value, notes)),
+            (Ok(_), None) => unreachable!("nothing is accepted without a value"),
+            (Err(report), value) => Err(Rejection::new(report, value)),
+        }
+    }
+
+    /// All that does not depend on the contract's type, so that it is compiled once.
+    #[inline(never)]
+    fn judge(
+        self,
+        has_value: bool,
+        reply: Option<&str>,
+        grounds: &Grounds,
+    ) -> Result<Notes, Box<Report>> {
+        if has_value && self.log.is_none() {
+            Ok(Notes::new(self.repairs, self.evidence))
+        } else {
+            Err(Box::new(Report::new(self, reply, grounds)))
         }
     }
 }

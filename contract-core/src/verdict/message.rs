@@ -285,13 +285,16 @@ fn type_hint(written: &Written, wanted: &Wanted) -> &'static str {
 
 /// The name that `written` is most likely a slip for.
 fn nearest<'n>(written: &str, names: impl Iterator<Item = &'n str>) -> Option<&'n str> {
-    let plain = |text: &str| -> String {
-        text.chars().take(64).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-    };
-    let written = plain(written);
-    let distances = names.map(|name| (strsim::osa_distance(&written, &plain(name)), name));
+    fn plain(text: &str) -> impl Iterator<Item = char> {
+        text.chars().take(64).filter(|c| c.is_alphanumeric())
+    }
+    let lower = |text: &str| String::from_iter(plain(text)).to_lowercase();
+    let (len, written) = (plain(written).count(), lower(written));
+    let is_near = |distance: usize, name: &str| 3 * distance <= len.max(name.chars().count());
+    let of_like_length = names.filter(|name| is_near(plain(name).count().abs_diff(len), name));
+    let distances = of_like_length.map(|name| (strsim::osa_distance(&written, &lower(name)), name));
     let (distance, name) = distances.min_by_key(|(distance, _)| *distance)?;
-    (3 * distance <= written.chars().count().max(name.chars().count())).then_some(name)
+    is_near(distance, name).then_some(name)
 }
 
 impl Display for Lack {

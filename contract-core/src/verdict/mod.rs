@@ -27,6 +27,7 @@ pub(crate) use rejection::Report;
 pub use repair::Repair;
 pub(crate) use repair::Repairs;
 pub use review::{Review, ReviewedEvidence, ReviewedViolation};
+pub(crate) use valid::Notes;
 pub use valid::Valid;
 pub use violation::Violation;
 pub(crate) use wanted::{Expected, Wanted};

@@ -15,7 +15,7 @@ pub struct Rejection<T>(Box<Rejected<T>>);
 
 #[derive(Clone)]
 struct Rejected<T> {
-    report: Report,
+    report: Box<Report>,
     draft: Option<T>,
 }
 
@@ -28,6 +28,7 @@ pub(crate) struct Report {
     /// Empty if the reply was accepted, and so not kept, before a custom check failed.
     pub reply: Option<Box<str>>,
     pub action: Action,
+    has_draft: bool,
     pub feedback_chars: usize,
     pub frame: &'static Frame,
 }
@@ -52,6 +53,7 @@ impl Report {
             evidence: findings.evidence,
             reply,
             action,
+            has_draft: findings.has_draft,
             feedback_chars: limits.feedback_chars,
             frame: &Frame::REPLY,
         }
@@ -60,12 +62,13 @@ impl Report {
 
 impl<T> Rejection<T> {
     #[cold]
-    pub(super) fn new(report: Report, draft: Option<T>) -> Self {
+    pub(super) fn new(report: Box<Report>, value: Option<T>) -> Self {
+        let draft = value.filter(|_| report.has_draft);
         Rejection(Box::new(Rejected { report, draft }))
     }
 
     pub(crate) fn without_draft(findings: Findings, reply: &str, grounds: &Grounds) -> Self {
-        Rejection::new(Report::new(findings, Some(reply), grounds), None)
+        Rejection::new(Box::new(Report::new(findings, Some(reply), grounds)), None)
     }
 
     /// The same, with feedback that speaks of a tool call.

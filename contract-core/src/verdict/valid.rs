@@ -12,14 +12,12 @@ use std::ops::Deref;
 #[derive(Clone)]
 pub struct Valid<T> {
     value: T,
-    notes: Option<Box<Notes>>,
+    notes: Notes,
 }
 
+/// Most values have none, and then nothing is allocated.
 #[derive(Clone)]
-struct Notes {
-    repairs: Vec<Repair>,
-    evidence: Vec<Evidence>,
-}
+pub(crate) struct Notes(Option<Box<(Vec<Repair>, Vec<Evidence>)>>);
 
 impl<T: LlmContract> Valid<T> {
     /// Runs the checks on a value built in code, such as the input to a prompt, or a fixture.
@@ -50,7 +48,7 @@ impl<T: LlmContract> Valid<T> {
         }
         let Some(objections) = &log else { return Ok(self) };
         crate::telemetry::violations(T::SHAPE, objections);
-        let evidence = self.notes.map(|notes| notes.evidence).unwrap_or_default();
+        let evidence = self.notes.0.map(|notes| notes.1).unwrap_or_default();
         Findings { log, evidence, repairs: Repairs::default(), has_draft: true }.verdict(
             Some(self.value),
             Some(""),
@@ -60,19 +58,9 @@ impl<T: LlmContract> Valid<T> {
 }
 
 impl<T> Valid<T> {
-    /// For a value that passed every check, with no repair and no evidence.
+    /// For a value that has passed every check.
     #[inline(always)]
-    pub(crate) fn plain(value: T) -> Self {
-        Valid { value, notes: None }
-    }
-
-    #[inline]
-    pub(super) fn accept(value: T, repairs: Repairs, evidence: Vec<Evidence>) -> Self {
-        let notes = if repairs.is_empty() && evidence.is_empty() {
-            None
-        } else {
-            Some(Notes::new(repairs, evidence))
-        };
+    pub(crate) fn accept(value: T, notes: Notes) -> Self {
         Valid { value, notes }
     }
 
@@ -83,19 +71,22 @@ impl<T> Valid<T> {
 
     /// Each way in which the reply was not plain JSON, once.
     pub fn repairs(&self) -> &[Repair] {
-        self.notes.as_ref().map_or(&[], |notes| &notes.repairs)
+        self.notes.0.as_deref().map_or(&[], |(repairs, _)| repairs)
     }
 
     /// Where each `#[evidence]` was found.
     pub fn evidence(&self) -> &[Evidence] {
-        self.notes.as_ref().map_or(&[], |notes| &notes.evidence)
+        self.notes.0.as_deref().map_or(&[], |(_, evidence)| evidence)
     }
 }
 
 impl Notes {
-    fn new(repairs: Repairs, mut evidence: Vec<Evidence>) -> Box<Self> {
+    pub const NONE: Notes = Notes(None);
+
+    pub fn new(repairs: Repairs, mut evidence: Vec<Evidence>) -> Self {
         Evidence::sort(&mut evidence);
-        Box::new(Notes { repairs: repairs.to_vec(), evidence })
+        let has_any = !repairs.is_empty() || !evidence.is_empty();
+        Notes(has_any.then(|| Box::new((repairs.to_vec(), evidence))))
     }
 }
 

@@ -49,11 +49,11 @@ fn level(constraints: &Constraints, on_text: OnText<'_>, each: Option<TokenStrea
         .or(on_text.is_quote.then(Range::default));
     let pattern = constraints.pattern.as_ref().map(|Keyed { value: pattern, .. }| {
         let (source, translated) = (&pattern.source, &pattern.translated);
-        let compiled = quote!({
+        let is_match = quote!(|__text| {
             static COMPILED: __c::CompiledPattern = __c::CompiledPattern::new();
-            &COMPILED
+            COMPILED.is_match(#translated, __text)
         });
-        quote!(__c::Pattern { source: #source, translated: #translated, compiled: #compiled })
+        quote!(__c::Pattern { source: #source, is_match: #is_match })
     });
     let format =
         constraints.format.as_ref().map(|format| Ident::new(format.value, Span::call_site()));

@@ -10,33 +10,54 @@ use crate::contract::Contract;
 use crate::rules::Grounds;
 use crate::shape::Shape;
 use crate::telemetry;
-use crate::verdict::{Fault, Findings, Place, Rejection, Repair, TooLarge, Valid};
+use crate::verdict::{Fault, Findings, Notes, Place, Rejection, Repair, TooLarge, Valid};
 use crate::walk::At;
 use search::Search;
 
 /// Reads the answer into a `T`, if the reply has one beyond doubt.
 #[inline(always)]
 pub(crate) fn reply<T: Contract>(text: &str, grounds: &Grounds) -> Result<Valid<T>, Rejection<T>> {
+    verdict(text, grounds, Subject::Reply(T::SHAPE), T::SHAPE.record().is_some(), T::read)
+}
+
+#[inline(always)]
+pub(super) fn verdict<T>(
+    text: &str,
+    grounds: &Grounds,
+    subject: Subject,
+    is_record: bool,
+    read: impl Fn(&mut Reader<'_>, &At<'_>) -> Option<T>,
+) -> Result<Valid<T>, Rejection<T>> {
     let mut reader = Reader::new(text, grounds);
-    let is_record = T::SHAPE.record().is_some();
     // Most replies are a plain, valid answer and nothing else.
     let is_bare = is_record && reader.byte() == b'{' && text.len() <= grounds.limits().reply_bytes;
-    let mut value = if is_bare { T::read(&mut reader, &At::root()) } else { None };
+    let mut value = if is_bare { read(&mut reader, &At::root()) } else { None };
     if reader.has_nothing_to_tell()
         && let Some(value) = value
     {
-        telemetry::plain_reply(T::SHAPE);
-        return Ok(Valid::plain(value));
+        // It owns nothing, and code to drop it would be compiled for every contract.
+        std::mem::forget(reader);
+        if let Subject::Reply(shape) = subject {
+            telemetry::plain_reply(shape);
+        }
+        return Ok(Valid::accept(value, Notes::NONE));
     }
-    let read = &mut |reader: &mut Reader<'_>, at: &At<'_>| value = T::read(reader, at);
-    let mut root = Root { subject: Subject::Reply(T::SHAPE), is_record, read };
-    let findings = if is_bare {
-        conclude(reader, Some(0), &mut root, true)
-    } else {
-        find(text, grounds, root)
-    };
-    telemetry::reply(T::SHAPE, &findings);
+    let read = &mut |reader: &mut Reader<'_>, at: &At<'_>| value = read(reader, at);
+    let findings = look_closer(reader, is_bare, Root { subject, is_record, read });
     findings.verdict(value, Some(text), grounds)
+}
+
+#[inline(never)]
+fn look_closer(reader: Reader<'_>, has_read: bool, mut root: Root<'_, '_>) -> Findings {
+    let subject = root.subject;
+    let findings = match has_read {
+        true => conclude(reader, Some(0), &mut root, true),
+        false => find(reader.text, reader.checker.grounds, root),
+    };
+    if let Subject::Reply(shape) = subject {
+        telemetry::reply(shape, &findings);
+    }
+    findings
 }
 
 /// Runs `read` on the answer, if the reply has one beyond doubt.
@@ -50,7 +71,7 @@ pub(crate) fn findings(
     find(text, grounds, Root { subject: Subject::Reply(shape), is_record, read })
 }
 
-pub(super) fn find(text: &str, grounds: &Grounds, mut root: Root<'_, '_>) -> Findings {
+fn find(text: &str, grounds: &Grounds, mut root: Root<'_, '_>) -> Findings {
     let limit = grounds.limits().reply_bytes;
     if text.len() > limit {
         return Findings::without_draft(Fault::TooLarge(TooLarge::Bytes(limit)));

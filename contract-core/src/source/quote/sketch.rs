@@ -119,6 +119,11 @@ fn add_block(
 /// Accents are left out, since they may or may not be characters of their own. So is `s`, since
 /// `ß` would need two bytes and German would never take the quick way.
 fn add(c: char, bytes: &mut Vec<u8>) {
+    let hashed = |letter: char| (letter as u32 % 127) as u8 + 1;
+    // The common ideographs have no other form.
+    if matches!(c, '\u{4e00}'..='\u{9fff}') {
+        return bytes.push(hashed(c));
+    }
     let mut add_plain = |plain: char, class: Class| {
         if class.is_alphanumeric() {
             let mut base = None;
@@ -127,7 +132,7 @@ fn add(c: char, bytes: &mut Vec<u8>) {
             match base {
                 's' => {}
                 '\0'..='\x7f' => bytes.push(base as u8),
-                _ => bytes.push((base as u32 % 127) as u8 + 1),
+                _ => bytes.push(hashed(base)),
             }
         }
     };
