@@ -42,7 +42,7 @@ async fn measure(database: &str, ledger: Ledger) {
                 }
             };
             let start = Instant::now();
-            join_all((0..at_once).map(|first| lane(first))).await;
+            join_all((0..at_once).map(lane)).await;
             CALLS as f64 / start.elapsed().as_secs_f64()
         };
         println!("| {database} | {at_once} | {:.0} | {:.0} |", rate(false).await, rate(true).await);
