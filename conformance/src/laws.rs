@@ -94,7 +94,7 @@ pub fn a_figure_is_found_only_where_it_stands(text: &str, hundredths: i32, date:
         assert_eq!(digits(passage).trim_matches('0'), digits(&spelt).trim_matches('0'));
     }
     for passage in passages(text, &Fact::Date(date)).into_iter().filter(|it| it.is_ascii()) {
-        assert!(passage.contains(&format!("{:02}", date.year % 100)), "{passage}");
+        assert!(digits(passage).contains(&format!("{:02}", date.year % 100)), "{passage}");
     }
 }
 
@@ -106,7 +106,7 @@ fn passages<'t>(text: &'t str, fact: &Fact<'_>) -> Vec<&'t str> {
     assert_eq!(found.is_none(), spans.is_empty());
     assert!(source.nearest(fact).is_none_or(|span| text.get(span).is_some()));
     for span in &spans {
-        assert!(source.find(fact, span.clone(), given).is_some());
+        assert!(source.find(fact, span.clone(), given).is_some(), "{span:?} of {text:?}");
         let sentence = source.sentence(span.clone());
         assert!(text.get(sentence).is_some_and(|it| it.contains(text[span.clone()].trim())));
     }

@@ -159,3 +159,9 @@ fn damaged_sources_and_bodies_keep_their_laws() {
         (0..5).for_each(|_| laws::a_body_is_a_response_or_an_error(&damaged(&body, &mut random)));
     }
 }
+
+#[test]
+fn what_the_fuzzers_found() {
+    // An Arabic vowel mark on a tatweel was left out of the span.
+    laws::a_quote_is_found_only_where_it_stands("a \u{fe79}", "A \u{fe79}");
+}

@@ -23,7 +23,7 @@ pub(crate) fn admits(format: Format, text: &str) -> bool {
     }
 }
 
-#[cfg_attr(not(any(feature = "chrono", feature = "jiff")), allow(dead_code))]
+#[cfg_attr(not(feature = "chrono"), allow(dead_code))]
 pub(crate) struct Time {
     pub hour: u32,
     pub minute: u32,

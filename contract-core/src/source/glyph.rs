@@ -76,8 +76,8 @@ impl Glyph {
 pub(super) fn spell(c: char) -> impl Iterator<Item = (char, Class)> {
     // Flattening `10²` or `1½` would change the number.
     let raised = c.is_numeric() && !matches!(c, '０'..='９' | 'Ⅰ'..='ⅿ');
-    // An accent on its own, such as `¨`, would become a space and a combining mark.
-    let lone_accent = c.nfkd().next() == Some(' ');
+    // An accent on its own, such as `¨`, would become a space or a tatweel, and a combining mark.
+    let lone_accent = matches!(c.nfkd().next(), Some(' ' | '\u{640}'));
     let kept = raised || lone_accent || punctuation(c).is_some();
     let compatible = (!kept).then(|| c.nfkc()).into_iter().flatten();
     let lower = kept.then_some(c).into_iter().chain(compatible);
