@@ -11,8 +11,22 @@ use std::collections::HashMap;
 use std::fmt;
 use std::marker::PhantomData;
 
-/// So many blanks in a row are a model stuck in a loop.
-const FLOOD: usize = 1024;
+/// The blanks at the end of a text that comes in pieces.
+#[derive(Debug, Default)]
+pub struct TrailingBlanks(usize);
+
+impl TrailingBlanks {
+    /// Takes the next piece.
+    pub fn push(&mut self, piece: &str) {
+        let said = piece.trim_ascii_end().len();
+        self.0 = piece.len() - said + if said == 0 { self.0 } else { 0 };
+    }
+
+    /// So many are a model stuck in a loop, which would go on to the end of its budget.
+    pub fn is_flood(&self) -> bool {
+        self.0 > 1024
+    }
+}
 
 /// Takes a reply piece by piece, and shows it as far as it has come.
 ///
@@ -25,7 +39,7 @@ pub struct ReplyStream<T> {
     split_character: Vec<u8>,
     /// Where the first bytes that were not UTF-8 stood.
     invalid_at: Option<usize>,
-    trailing_blanks: usize,
+    trailing_blanks: TrailingBlanks,
     /// For each list, where the last item that was handed out starts.
     handed_out: HashMap<String, usize>,
     contract: PhantomData<fn() -> T>,
@@ -49,7 +63,7 @@ impl<T: LlmContract> ReplyStream<T> {
             grounds,
             split_character: Vec::new(),
             invalid_at: None,
-            trailing_blanks: 0,
+            trailing_blanks: TrailingBlanks::default(),
             handed_out: HashMap::new(),
             contract: PhantomData,
         }
@@ -61,9 +75,7 @@ impl<T: LlmContract> ReplyStream<T> {
             return self.push_bytes(piece.as_bytes());
         }
         self.text.push_str(piece);
-        let blanks = piece.len() - piece.trim_ascii_end().len();
-        self.trailing_blanks =
-            blanks + if blanks == piece.len() { self.trailing_blanks } else { 0 };
+        self.trailing_blanks.push(piece);
         if !self.is_too_large() {
             self.partial.advance(&self.text, &self.grounds);
         }
@@ -121,7 +133,7 @@ impl<T: LlmContract> ReplyStream<T> {
         self.partial.is_broken
             || self.is_too_large()
             || self.invalid_at.is_some()
-            || self.trailing_blanks > FLOOD
+            || self.trailing_blanks.is_flood()
     }
 
     /// All that was pushed.

@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::task::{Context, Poll};
 use std::{fmt, ops::ControlFlow};
 
+use contract_core::__private::TrailingBlanks;
 use contract_core::{Delta, Grounds, LlmContract, Outcome, Provisional, ReplyStream};
 use futures_util::future::{BoxFuture, Fuse};
 use futures_util::{FutureExt, Stream, StreamExt};
@@ -39,7 +40,8 @@ impl<'a, T: LlmContract + Send + 'a> Extract<'a, T> {
         let (sender, events) = mpsc::channel();
         let grounds = self.task.given_grounds().clone();
         let run = async move {
-            let mut relay = Relay { sender, showing: Showing::Nothing, blanks: 0 };
+            let mut relay =
+                Relay { sender, showing: Showing::Nothing, blanks: TrailingBlanks::default() };
             let outcome = self.run(Some(&mut |delta| relay.hear(delta))).await;
             relay.send(Event::Done(outcome));
         };
@@ -102,8 +104,7 @@ impl<T> fmt::Debug for ExtractStream<'_, T> {
 struct Relay<T> {
     sender: Sender<Event<T>>,
     showing: Showing,
-    /// The white space at the end of the answer so far.
-    blanks: usize,
+    blanks: TrailingBlanks,
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -112,9 +113,6 @@ enum Showing {
     Text,
     Arguments,
 }
-
-/// So many blanks in a row are a model stuck in a loop, which would go on to the end of its budget.
-const FLOOD: usize = 1024;
 
 impl<T> Relay<T> {
     fn hear(&mut self, delta: Delta) -> ControlFlow<()> {
@@ -125,15 +123,14 @@ impl<T> Relay<T> {
             _ => return ControlFlow::Continue(()),
         };
         if ![kind, Showing::Nothing].contains(&std::mem::replace(&mut self.showing, kind)) {
-            self.blanks = 0;
+            self.blanks = TrailingBlanks::default();
             self.send(Event::Restart);
         }
-        let said = piece.trim_ascii_end().len();
-        self.blanks = piece.len() - said + if said == 0 { self.blanks } else { 0 };
+        self.blanks.push(&piece);
         if !piece.is_empty() {
             self.send(Event::Text(piece));
         }
-        if self.blanks > FLOOD { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.blanks.is_flood() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     fn send(&mut self, event: Event<T>) {

@@ -1,6 +1,6 @@
 //! The reader's place in the text, its limits, and what stands between values.
 
-use super::object::Part;
+use super::keys::Part;
 use super::scan::{self, block_at};
 use crate::rules::{Checker, Grounds};
 use crate::verdict::{Expected, Fault, Repair, Repairs, TooLarge, Written};
@@ -310,6 +310,12 @@ impl<'a> Reader<'a> {
         let cut = self.pos >= self.text.len();
         self.stop(if cut { Halt::Truncated } else { Halt::Syntax { cause, at: self.pos, depth } });
         None
+    }
+
+    #[cold]
+    pub(super) fn cut_short<T>(&mut self) -> Option<T> {
+        self.pos = self.text.len();
+        self.syntax(Syntax::Value)
     }
 
     /// Pays for bytes that will be read again.

@@ -1,7 +1,7 @@
 //! JSON of any shape: passed over, or kept as a `Value`.
 
 use super::cursor::{Reader, Syntax};
-use super::number::Numeral;
+use super::numeral::Numeral;
 use super::string::Quotes;
 use crate::shape::Shape;
 use crate::verdict::Fault;
