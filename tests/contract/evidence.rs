@@ -172,3 +172,56 @@ fn a_check_of_the_callers_own_becomes_a_rejection() {
     assert!(rejection.feedback().contains("- shop: this shop is not on file."));
     assert!(check(json!({})).unwrap().unless(None).is_ok());
 }
+
+#[derive(Debug, LlmContract)]
+struct Row {
+    #[evidence(states(values))]
+    quotes: Vec<String>,
+    values: Vec<u8>,
+}
+
+#[test]
+fn a_list_cannot_be_padded_by_wording_its_quotes_anew() {
+    let grounds = Grounds::new().source("The lamp cost €48 in all. The desk cost €48, or 7.");
+    let cited = |quotes: &[&str]| {
+        let reply = Value::from_iter(quotes.iter().map(|it| json!({"quote": it, "value": 48})));
+        faults(Vec::<Cited<u8>>::from_reply_with(&reply.to_string(), &grounds))
+    };
+    assert_eq!(cited(&["lamp cost €48", "€48 in all"]), ["evidence at [1].value"]);
+    assert!(cited(&["lamp cost €48", "€48"]).is_empty());
+    assert_eq!(cited(&["cost €48", "€48", "48"]), ["evidence at [2].value"]);
+
+    let row = |quotes: &[&str], values: &[u8]| {
+        faults(Row::from_reply_with(
+            &json!({"quotes": quotes, "values": values}).to_string(),
+            &grounds,
+        ))
+    };
+    assert_eq!(row(&["lamp cost €48"], &[48, 48]), ["evidence at values[1]"]);
+    assert!(row(&["or 7", "lamp cost €48", "desk cost €48"], &[48, 48]).is_empty());
+}
+
+#[test]
+fn a_quote_is_taken_where_it_states_its_value() {
+    let grounds = Grounds::new().source("Signed 30 March 2026. Notice in days: 30");
+    let days = Cited::<u8>::from_reply_with(r#"{"quote": "30", "value": 30}"#, &grounds).unwrap();
+    assert_eq!(days.evidence()[0].span(), 38..40);
+}
+
+#[test]
+fn a_quote_ends_only_where_a_reader_would_end_it() {
+    let verdict = |source: &str, quote: &str| {
+        let reply = json!({"quotes": [quote], "values": []}).to_string();
+        Row::from_reply_with(&reply, &Grounds::new().source(source)).err().map(|it| it.feedback())
+    };
+    assert_eq!(verdict("DATE:2018-04-16T09:10", "2018-04-16"), None);
+    assert_eq!(verdict("19/10/201710:15", "19/10/2017"), None);
+    assert_eq!(verdict("WAN SHENG002043319-W", "Wan Sheng"), None);
+    assert_eq!(verdict("Sodium 140 135-145", "Sodium 140"), None);
+    assert!(verdict("19/10/201710:15", "19/10/20171").is_some());
+    assert!(
+        verdict("We sent 12 500 boxes", "We sent 12")
+            .unwrap()
+            .contains("inside a word or a number")
+    );
+}

@@ -64,7 +64,8 @@ impl<'g> Checker<'g> {
         }
         let facts = self.stated_claims(rule, at, values);
         self.find_stated(facts, first, &unfound, rule, at);
-        self.separate(first, &|_| None);
+        self.separate(first, &mut |_| None);
+        self.separate_stated(first, &mut |_| None);
     }
 
     fn stated_claims(
@@ -193,7 +194,10 @@ impl<'g> Checker<'g> {
                 searches_left = searches_left.saturating_sub(1);
                 (index, document.source.find(&claim.fact, span.clone(), conventions))
             });
-            let place = surest(places);
+            let place = surest(places).or_else(|| match &mut self.evidence[first..] {
+                [quote] if turn == 0 => Some((first, quote.move_to(&claim.fact)?)),
+                _ => None,
+            });
             searches_left =
                 searches_left.saturating_sub(if place.is_none() { unfound.len() } else { 0 });
             match place {
@@ -243,6 +247,21 @@ fn surest(searches: impl Iterator<Item = (usize, Option<Place>)>) -> Option<(usi
     let mut places = searches.filter_map(|(index, place)| Some((index, place?)));
     let first = places.next()?;
     first.1.doubt.and_then(|_| places.find(|(_, place)| place.doubt.is_none())).or(Some(first))
+}
+
+impl Evidence {
+    /// A quote such as `30` may stand first inside a date, and state its number only further on.
+    fn move_to(&mut self, fact: &Fact<'_>) -> Option<Place> {
+        const PLACES_TRIED: usize = 16;
+        let (source, conventions) = (&self.document.source, self.conventions);
+        let mut quoted =
+            source.places(&self.claim.fact, 0..usize::MAX, conventions).take(PLACES_TRIED);
+        let (span, stated) = quoted.find_map(|Place { span, .. }| {
+            Some((span.clone(), source.find(fact, span, conventions)?))
+        })?;
+        self.span = span;
+        Some(stated)
+    }
 }
 
 impl Claim {

@@ -133,10 +133,17 @@ impl Reader<'_> {
             [_, b'U', ..] => ('U', 8),
             _ => return self.syntax(Syntax::Escape),
         };
+        let start = self.pos;
+        let code = self.hex_escape(digits)?;
+        // Python escapes no plain letter, and `C:\x86` is a path.
+        let is_path = || self.byte_at(start - 1) == b':' || (0x30..0x7b).contains(&code);
+        if digits == 2 && is_path() {
+            self.pos = start;
+            return self.syntax(Syntax::Escape);
+        }
         if !plain.is_control() {
             self.note(Repair::PythonEscape);
         }
-        let code = self.hex_escape(digits)?;
         if digits == 0 {
             Some(plain)
         } else {

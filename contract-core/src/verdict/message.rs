@@ -248,9 +248,13 @@ fn suggest(
         Fact::Text(quote) => (strsim::sorensen_dice(quote, passage) * 1000.0) as u32,
         _ => 0,
     };
-    passages
-        .max_by_key(likeness)
-        .map_or(Ok(()), |passage| write!(f, ". The nearest there is {}", Quoted::long(passage)))
+    match (passages.max_by_key(likeness), fact) {
+        (Some(passage), Fact::Text(quote)) if passage.eq_ignore_ascii_case(quote.trim()) => {
+            f.write_str(". There it begins or ends inside a word or a number: quote more of it")
+        }
+        (Some(passage), _) => write!(f, ". The nearest there is {}", Quoted::long(passage)),
+        (None, _) => Ok(()),
+    }
 }
 
 fn type_hint(written: &Written, wanted: &Wanted) -> &'static str {

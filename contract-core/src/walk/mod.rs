@@ -3,6 +3,7 @@
 mod at;
 mod canonical;
 mod count;
+mod unquoted;
 
 pub use at::At;
 pub(crate) use at::Step;
@@ -10,6 +11,7 @@ pub use canonical::{Canonical, canonical};
 pub use count::Counter;
 #[cfg(feature = "monitor")]
 pub(crate) use count::{NOWHERE, Site, Tally};
+pub(crate) use unquoted::Unquoted;
 
 use crate::contract::Contract;
 use crate::rules::Checker;

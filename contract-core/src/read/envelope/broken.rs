@@ -74,3 +74,25 @@ pub(super) fn continues_with_key(after: &str) -> bool {
         rest.trim_ascii_start().bytes().next().is_none_or(|byte| byte == b':')
     })
 }
+
+/// Whether the JSON between these texts lies within something larger that does not parse.
+pub(super) fn is_enclosed(before: &str, after: &str) -> bool {
+    let follows_key =
+        before.trim_ascii_end().strip_suffix(':').is_some_and(|it| it.ends_with(QUOTE_MARKS));
+    let opener = || before.bytes().rfind(is_bracket);
+    match after.bytes().find(is_bracket) {
+        Some(b'}') => opener() == Some(b'{') || follows_key,
+        Some(b']') => opener() == Some(b'['),
+        _ => false,
+    }
+}
+
+/// The text up to a `}` that closes nothing, if that is the next bracket.
+pub(super) fn up_to_stray_brace(text: &str) -> Option<&str> {
+    let at = text.bytes().position(|byte| is_bracket(&byte))?;
+    text[at..].starts_with('}').then(|| &text[..at])
+}
+
+fn is_bracket(byte: &u8) -> bool {
+    matches!(byte, b'{' | b'}' | b'[' | b']')
+}

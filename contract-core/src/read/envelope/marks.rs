@@ -1,6 +1,7 @@
 //! What models write around an answer: fences, reasoning blocks and chat tokens.
 
 use crate::read::scan;
+use std::ops::Range;
 
 /// How each family of models opens and closes its reasoning.
 const REASONING: [(&str, &str); 9] = [
@@ -84,4 +85,11 @@ pub(crate) fn next_of_note(bytes: &[u8], pos: usize) -> usize {
 pub(super) fn ends_block(bytes: &[u8], pos: usize) -> bool {
     let rest = bytes[pos..].trim_ascii_start();
     rest.is_empty() || matches!(Mark::at(rest), Some(Mark::Fence(_) | Mark::Token(_)))
+}
+
+/// Whether the mark follows a space or a quote mark and its line goes on, unlike a model's own.
+pub(super) fn is_mid_sentence(text: &str, mark: Range<usize>) -> bool {
+    let is_beside = |c| matches!(c, ' ' | '"' | '\'' | '`');
+    let (before, after) = (&text[..mark.start], &text[mark.end..]);
+    before.ends_with(is_beside) && !after.trim_start_matches(' ').starts_with(['\n', '\r'])
 }

@@ -2,7 +2,7 @@
 
 use super::broken;
 use super::fault_of;
-use super::marks::{Mark, end_of_reasoning, ends_block, next_of_note};
+use super::marks::{Mark, end_of_reasoning, ends_block, is_mid_sentence, next_of_note};
 use crate::read::cursor::{Halt, Reader, Syntax};
 use crate::read::root::Root;
 use crate::verdict::{Fault, Repair, Repairs, TooLarge};
@@ -19,7 +19,8 @@ pub(super) struct Search<'s, 'a, 'r, 'f> {
     found: Found,
     wrapping: Repairs,
     in_fence: bool,
-    saw_reasoning: bool,
+    /// Where the last reasoning ended, or zero.
+    after_reasoning: usize,
 }
 
 /// What has been met since any reasoning ended.
@@ -30,6 +31,10 @@ struct Found {
     answer_value: Option<Option<Value>>,
     /// The longest JSON with none of the contract's keys, judged only if there is no answer.
     stranger: Option<Candidate>,
+    /// No prose comes before the answer, as it would before a draft.
+    opens_reply: bool,
+    /// An end of reasoning followed it, so it counts only if it is given again.
+    awaits_repeat: bool,
     ambiguous: bool,
     truncated: bool,
 }
@@ -47,15 +52,16 @@ impl<'s, 'a, 'r, 'f> Search<'s, 'a, 'r, 'f> {
         last_read: Option<(usize, usize)>,
     ) -> Self {
         let (found, wrapping) = Default::default();
-        Search { reader, root, last_read, found, wrapping, in_fence: false, saw_reasoning: false }
+        Search { reader, root, last_read, found, wrapping, in_fence: false, after_reasoning: 0 }
     }
 
     /// Leaves the reader with the answer's findings, and gives its span.
     pub fn run(mut self) -> Result<Range<usize>, Fault> {
         let text = self.reader.text;
         self.scan().map_err(Fault::TooLarge)?;
-        let Found { answer, stranger, ambiguous, truncated, .. } = std::mem::take(&mut self.found);
-        let Candidate { span, broken } = match answer.or(stranger) {
+        let Found { answer, stranger, awaits_repeat, ambiguous, truncated, .. } =
+            std::mem::take(&mut self.found);
+        let Candidate { span, broken } = match answer.or(stranger).filter(|_| !awaits_repeat) {
             _ if truncated => return Err(Fault::Truncated),
             _ if ambiguous => return Err(Fault::Ambiguous),
             None => return Err(Fault::NoJson),
@@ -107,8 +113,18 @@ impl<'s, 'a, 'r, 'f> Search<'s, 'a, 'r, 'f> {
                 self.found.truncated |= end.is_none();
                 end.unwrap_or(text.len())
             }
+            // The tag may be one that the reply quotes, so what follows must not replace an answer.
+            Mark::ReasoningEnd(len)
+                if self.found.answer.is_some() && is_mid_sentence(text, pos..pos + len) =>
+            {
+                return Ok(self.prose(pos));
+            }
+            Mark::ReasoningEnd(len) if self.found.opens_reply => {
+                self.found.awaits_repeat = true;
+                pos + len
+            }
             // The prompt's template opened the reasoning, so all before this was a draft.
-            Mark::ReasoningEnd(len) if !self.saw_reasoning => {
+            Mark::ReasoningEnd(len) if self.after_reasoning == 0 => {
                 (self.found, self.wrapping, self.in_fence) = Default::default();
                 pos + len
             }
@@ -117,7 +133,7 @@ impl<'s, 'a, 'r, 'f> Search<'s, 'a, 'r, 'f> {
                 pos + len
             }
         };
-        self.saw_reasoning = true;
+        self.after_reasoning = after_reasoning;
         self.wrapping.insert(Repair::Reasoning);
         self.block(after_reasoning)
     }
@@ -186,9 +202,15 @@ impl<'s, 'a, 'r, 'f> Search<'s, 'a, 'r, 'f> {
                 (true, None) => self.has_own_key(start),
                 _ => broken::seeming_keys(json).any(|key| self.root.owns(key)),
             };
+        let (before, after) = (&text[self.after_reasoning..start], &text[end..]);
+        let has_own_key = |text| broken::seeming_keys(text).any(|key| self.root.owns(key));
         let outside = [
-            (start, broken::follows_key(&text[..start])),
-            (end, broken::continues_with_key(&text[end..])),
+            (start, broken::follows_key(&text[..start]) || broken::is_enclosed(before, after)),
+            (
+                end,
+                broken::continues_with_key(after)
+                    || broken::up_to_stray_brace(after).is_some_and(has_own_key),
+            ),
         ];
         if let Some(&(at, _)) = outside.iter().find(|(_, stray_keys)| *stray_keys) {
             candidate.broken.get_or_insert(Halt::Syntax { cause: Syntax::Brace, at, depth: 0 });
@@ -221,7 +243,7 @@ impl<'s, 'a, 'r, 'f> Search<'s, 'a, 'r, 'f> {
             Some(_) => bytes.len(),
         };
         let follows_prose =
-            !self.in_fence && !self.saw_reasoning && self.wrapping.contains(Repair::Prose);
+            !self.in_fence && self.after_reasoning == 0 && self.wrapping.contains(Repair::Prose);
         if follows_prose && let Some(line) = broken::swallowed_end_of_reasoning(bytes, start..end) {
             self.spend(end - line)?;
             end = line;
@@ -267,6 +289,7 @@ impl<'s, 'a, 'r, 'f> Search<'s, 'a, 'r, 'f> {
             return Ok(());
         }
         let Some(first) = &self.found.answer else {
+            self.found.opens_reply = !self.wrapping.contains(Repair::Prose);
             self.found.answer = Some(candidate);
             return Ok(());
         };
@@ -276,6 +299,7 @@ impl<'s, 'a, 'r, 'f> Search<'s, 'a, 'r, 'f> {
                 if !self.found.ambiguous && self.repeats(first.span.clone(), candidate.span)? =>
             {
                 self.wrapping.insert(Repair::Repeated);
+                self.found.awaits_repeat = false;
             }
             _ => self.found.ambiguous = true,
         }

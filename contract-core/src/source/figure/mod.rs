@@ -73,6 +73,14 @@ pub(super) fn cuts_figure(here: Cursor) -> bool {
     sign::cuts_sign(here) || number::cuts_leading_point(here) || spaced::cuts_groups(here)
 }
 
+/// Whether `here` parts a date from the time that is run into it: `2026-03-04T09:10`, `4/3/202609:10`.
+pub(super) fn parts_date_and_time(here: Cursor) -> bool {
+    let ends_here = |it: &Reading| matches!(it.value, Value::Date(_)) && it.span.end == here.at;
+    here.after_digit()
+        && date::time(here.skip(&['t'], 1)).is_some()
+        && Scan::around(here.text, here.at..here.at).readings.iter().any(ends_here)
+}
+
 #[derive(Default)]
 struct Scan {
     readings: Vec<Reading>,

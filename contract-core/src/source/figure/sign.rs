@@ -3,8 +3,11 @@
 use std::ops::Range;
 
 use super::currency;
-use crate::source::cursor::Cursor;
+use crate::source::cursor::{Cursor, is_one_of};
 use crate::source::glyph::{Class, Glyph};
+
+/// What an amount that is spelt out ends with.
+const SUMS_IN_WORDS: &[&str] = &["dollars", "euros", "pounds", "rupees", "cents", "pence", "only"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sign {
@@ -34,8 +37,11 @@ pub(super) fn of(start: Cursor, end: Cursor, is_amount: bool) -> (Sign, Range<us
         && let closing = currency::ahead(end.skip(&[' '], 1)).unwrap_or(end)
         && let Some(close) = closing.skip(&[' '], 1).over(&[')'])
     {
+        // As a contract writes it: `one thousand dollars ($1,000.00)`.
+        let follows_words =
+            is_one_of(open.skip_back(&[' ', '\n'], 2).word_behind().0, SUMS_IN_WORDS);
         return (
-            if is_amount { Sign::LikelyNegative } else { Sign::LikelyPositive },
+            if is_amount && !follows_words { Sign::LikelyNegative } else { Sign::LikelyPositive },
             open.at..close.at,
         );
     }
@@ -73,11 +79,12 @@ fn may_be_sign(dash: Cursor) -> bool {
         && !matches!(dash.printed(), '—' | '―')
 }
 
-/// The place after the dash of `12.00-`. A tax code of a letter or two may follow it.
+/// The place after the dash of `12.00-`. A tax code of a capital or two may follow it, but no unit.
 fn trailing_minus(end: Cursor) -> Option<Cursor> {
     let past = end.over(&['-']).filter(|_| !matches!(end.printed(), '—' | '―'))?;
     let goes_on = matches!(past.next().class, Class::Digit | Class::Dash | Class::Unspaced)
         || past.word_ahead().0.len() > 2
+        || past.word_ahead().0.contains(char::is_lowercase)
         || currency::ahead(past).is_some();
     (!goes_on).then_some(past)
 }

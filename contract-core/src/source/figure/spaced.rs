@@ -28,6 +28,9 @@ fn groups<'a>(first: Digits<'a>) -> Option<(Vec<Digits<'a>>, Spacing)> {
     next(&first)?;
     let mut runs: Vec<_> = std::iter::successors(Some(first), next).collect();
     let groups = runs.len();
+    if groups == 2 && starts_range(runs[1]) {
+        return None;
+    }
     let decimals = runs[groups - 1].then(&['.', ',']);
     runs.extend(decimals);
     let end = runs[runs.len() - 1].end;
@@ -51,6 +54,14 @@ fn groups<'a>(first: Digits<'a>) -> Option<(Vec<Digits<'a>>, Spacing)> {
             Spacing::Open
         };
     Some((runs, spacing))
+}
+
+/// As `135` does in `Sodium 140 135-145`: with the digits before it, the range would run downwards.
+fn starts_range(low: Digits) -> bool {
+    let high = low.end.skip(&[' '], 1).over(&['-']).and_then(|it| Digits::at(it.skip(&[' '], 1)));
+    let is_grouped = |high: Digits| high.then(&[' ']).is_some_and(|next| next.len == 3);
+    !low.starts_with_zero()
+        && high.is_some_and(|high| high.len == 3 && high.value > low.value && !is_grouped(high))
 }
 
 /// Reads a number such as `1 250,00`, if one begins with `first`, and gives its end.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::source::cursor::{Cursor, is_one_of};
-use crate::source::figure::{cuts_figure, is_currency_word};
+use crate::source::figure::{cuts_figure, is_currency_word, parts_date_and_time};
 use crate::source::glyph::{Class, Glyph, is_double_quote};
 
 /// Parts of a compound that turn the meaning of the rest.
@@ -28,10 +28,8 @@ enum Edge {
 
 pub(super) fn is_clean(text: &str, span: &Range<usize>) -> bool {
     let (start, end) = (Cursor::new(text, span.start), Cursor::new(text, span.end));
-    !cuts_word(start, Edge::Start)
-        && !cuts_word(end, Edge::End)
-        && !cuts_figure(start)
-        && !cuts_figure(end)
+    let is_clean = |here, edge| !cuts_word(here, edge) && !cuts_figure(here);
+    is_clean(start, Edge::Start) && (is_clean(end, Edge::End) || parts_date_and_time(end))
 }
 
 fn cuts_word(here: Cursor, edge: Edge) -> bool {
@@ -44,6 +42,7 @@ fn cuts_word(here: Cursor, edge: Edge) -> bool {
         (_, Class::Combining) | (Class::Letter, Class::Letter) | (Class::Digit, Class::Digit) => {
             true
         }
+        (Class::Letter, Class::Digit) if edge == Edge::End && ends_name(here) => false,
         (Class::Letter, Class::Digit) => is_code(here.word_behind().0, here, Cursor::ahead),
         (Class::Digit, Class::Letter) => is_code(here.word_ahead().0, here, Cursor::behind),
         (Class::Letter, Class::Symbol) if next.plain == '\'' => {
@@ -72,6 +71,12 @@ fn is_code<'a>(word: &str, here: Cursor<'a>, step: fn(Cursor<'a>) -> (Glyph, Cur
     let is_figure =
         matches!(mark.plain, '.' | ',' | '/' | ':') && step(beyond).0.class == Class::Digit;
     !is_figure && !is_currency_word(word) && !is_one_of(word, LEGAL_FORMS)
+}
+
+/// Whether a whole word has been run into a long number, as a name into its registration.
+fn ends_name(here: Cursor) -> bool {
+    let digits = here.walk(Cursor::ahead, 6, |glyph| glyph.class == Class::Digit);
+    here.word_behind().0.len() >= 4 && here.up_to(digits).len() >= 6
 }
 
 /// The indentation that may follow a hyphen at the end of a line.
