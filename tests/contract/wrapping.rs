@@ -29,7 +29,7 @@ fn each_repair_is_noted_and_each_doubt_refused() {
         (r#"{"x": 1} The post had a </think> tag."#, "prose"),
         (r#"So: {"x": 1} The post said: </think> {"x": 2}"#, "no: ambiguous"),
         ("{\"x\": 1}\nThe post said:\n</think>\n{\"x\": 2}", "no: ambiguous"),
-        (r#"{"x": 1, "y": "a "b" </think> {"x": 2} c"}"#, "no: ambiguous"),
+        (r#"{"x": 1, "y": "a "b" </think> {"x": 2} c"}"#, "no: syntax"),
         (r#"{"x": 1}</think>"#, "no: no_json"),
         (r#"{wrong example: {"x": 1}, note: "no"}"#, "no: syntax"),
         (r#"[NaN, {"x": 1}]"#, "no: syntax"),
