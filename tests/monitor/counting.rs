@@ -25,7 +25,7 @@ fn accepted_and_rejected_replies_are_counted() {
     assert_eq!(
         lines(&snapshot),
         [
-            "outcomes: 4 accepted, 3 retry, 3 review",
+            "outcomes: 4 accept, 3 retry, 3 review",
             "`topic`: 2 billing, 4 bug, 3 unknown",
             "nothing in `tags`: 2 yes, 7 no",
             "`tags[]`: 7 bug, 4 other, 6 unknown",
@@ -82,7 +82,7 @@ fn every_shape_is_counted_at_its_own_place() {
     assert_eq!(
         lines(&snapshot::<Everything>(&[(1, reply)])),
         [
-            "outcomes: 1 accepted",
+            "outcomes: 1 accept",
             "`cited.value`: 1 late",
             "`inner`: 1 true",
             "`pair[1]`: 1 false",
@@ -168,4 +168,16 @@ fn no_reply_is_lost_between_threads_and_takes() {
     all.merge(&monitor.take()).unwrap();
     assert_eq!(all.distribution(Measure::Value, "topic").unwrap().count("bug"), 20_000);
     assert_eq!(monitor.snapshot().replies(), 0);
+}
+
+#[test]
+fn a_task_counts_as_it_ended() {
+    use llm_contract::{Measure, ScriptedModel, ScriptedReply};
+    let monitor = Monitor::<Ticket>::new();
+    let refused_key = ScriptedReply::Error(401, "no key".into());
+    for script in [vec!["?".into(), BUG.into()], vec!["?".into(); 2], vec![refused_key]] {
+        monitor.observe_task(&ScriptedModel::new(script).run::<Ticket>("Export hangs.").result);
+    }
+    let outcomes = monitor.snapshot().distribution(Measure::Outcome, "").unwrap();
+    assert_eq!((outcomes.total(), outcomes.count("accept"), outcomes.count("fail")), (2, 1, 1));
 }

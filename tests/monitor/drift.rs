@@ -83,3 +83,17 @@ fn a_collapse_under_one_label_is_not_hidden_by_the_rest() {
         (Drift::Collapse, "fax")
     );
 }
+
+#[test]
+fn a_new_label_does_not_hide_a_collapse_under_an_old_one() {
+    let period = |model, faxes: &[(usize, &str)]| {
+        let monitor = Monitor::<Ticket>::new().labelled([("model", model)]);
+        (0..10).for_each(|_| observe(&monitor.labelled([("document", "mail")]), &USUAL));
+        observe(&monitor.labelled([("document", "fax")]), faxes);
+        monitor.take()
+    };
+    let baseline = period("old", &[(30, BILLING), (30, BUG)]);
+    let [alarm] = &period("new", &[(60, BUG)]).drift_from(&baseline)[..] else { panic!("not one") };
+    assert!(alarm.to_string().contains(r#"100.0% of 60, under {"document": "fax"}"#), "{alarm}");
+    assert_eq!(period("old", &[(60, BUG)]).drift_from(&baseline).len(), 1);
+}

@@ -60,7 +60,7 @@ fn replies_are_counted_with_their_contract_and_origin() {
     let sum = |words: &str| {
         seen.sum(&format!("{words} {contract} gen_ai.request.model=small gen_ai.prompt.version=7"))
     };
-    assert_eq!(sum("llm_contract.replies llm_contract.outcome=accepted"), 2.0);
+    assert_eq!(sum("llm_contract.replies llm_contract.outcome=accept"), 2.0);
     assert_eq!(sum("llm_contract.replies llm_contract.outcome=retry"), 2.0);
     assert_eq!(sum("llm_contract.repairs llm_contract.repair=fence"), 1.0);
     assert_eq!(
@@ -81,7 +81,7 @@ fn a_retry_is_traced_from_the_task_down_to_each_request() {
     let sum = |words: &str| seen.sum(&format!("{words} gen_ai.request.model=m"));
     assert_eq!(
         sum(
-            "llm_contract.tasks llm_contract.outcome=accepted llm_contract.retried=true gen_ai.prompt.version=7"
+            "llm_contract.tasks llm_contract.outcome=accept llm_contract.retried=true gen_ai.prompt.version=7"
         ),
         1.0
     );

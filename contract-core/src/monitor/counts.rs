@@ -88,7 +88,7 @@ impl Counts {
     pub fn to_series(&self, plan: &Plan) -> Series {
         let accepted = self.replies - self.rejected.iter().sum::<u64>();
         let rejected = ACTIONS.map(|action| (action.as_str(), self.rejected[action as usize]));
-        let outcomes = [("accepted", accepted)].into_iter().chain(rejected);
+        let outcomes = [("accept", accepted)].into_iter().chain(rejected);
         let mut series =
             Series { replies: self.replies, reviews: self.reviews, ..Series::default() };
         series.places.push(Distribution::new(Measure::Outcome, "", outcomes));

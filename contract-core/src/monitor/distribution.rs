@@ -12,7 +12,7 @@ pub(super) const YES_NO: [&str; 2] = ["yes", "no"];
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Measure {
-    /// What became of replies: `accepted`, or the name of an [`Action`](crate::Action).
+    /// What became of replies: `accept`, or the name of an [`Action`](crate::Action).
     Outcome,
     /// The values of the enum, bool or fixed list of strings at a path.
     Value,

@@ -2,7 +2,8 @@
 
 use super::distribution::{Distribution, Measure, YES_NO};
 use super::fisher::{self, Sample};
-use super::snapshot::{Labels, Series, Snapshot};
+use super::groups::Group;
+use super::snapshot::{Labels, Snapshot};
 use std::fmt;
 
 /// A value that grows to this share has swallowed the others.
@@ -63,21 +64,18 @@ pub struct Alarm {
 impl Snapshot {
     /// Each distribution that differs from the baseline's, the largest effect first.
     ///
-    /// It compares all replies together, then each set of labels that both snapshots have. Places
-    /// are matched by path, so the baseline may be of an earlier version of the contract.
+    /// It compares all replies together, then those under each set of labels, and under each label
+    /// alone, that both snapshots have. Places are matched by path, so the baseline may be
+    /// of an earlier version of the contract.
     pub fn drift_from(&self, baseline: &Snapshot) -> Vec<Alarm> {
         self.drift_with(baseline, Sensitivity::default())
     }
 
     /// As [`drift_from`](Self::drift_from), with other thresholds.
     pub fn drift_with(&self, baseline: &Snapshot, sensitivity: Sensitivity) -> Vec<Alarm> {
-        let mut pairs = Pair::all(None, &baseline.pooled(), &self.pooled());
-        if self.series.len().max(baseline.series.len()) > 1 {
-            for now in &self.series {
-                let then = baseline.series.iter().find(|then| then.labels == now.labels);
-                pairs.extend(then.into_iter().flat_map(|it| Pair::all(Some(&now.labels), it, now)));
-            }
-        }
+        let groups = Vec::from_iter(Group::all(baseline, self));
+        let pairs = Vec::from_iter(groups.iter().flat_map(Pair::all));
+        // Bonferroni's bound holds however much the groups overlap.
         let tests = pairs.iter().map(Pair::tests).sum();
         let mut alarms: Vec<_> =
             pairs.into_iter().filter_map(|pair| pair.alarm(tests, sensitivity)).collect();
@@ -93,12 +91,12 @@ struct Pair<'a> {
 }
 
 impl<'a> Pair<'a> {
-    fn all(labels: Option<&'a Labels>, then: &Series, now: &Series) -> Vec<Self> {
+    fn all(Group { labels, then, now }: &'a Group) -> Vec<Self> {
         let both = now.distributions().into_iter().chain(then.distributions());
         let subjects: indexmap::IndexSet<_> = both.map(|it| (it.measure, it.subject)).collect();
         let pairs = subjects.into_iter().filter_map(|(measure, subject)| {
             let [then, now] = [then, now].map(|series| series.find(measure, &subject));
-            Some(Pair { labels, then: then?, now: now? })
+            Some(Pair { labels: labels.as_ref(), then: then?, now: now? })
         });
         pairs.filter(|pair| pair.then.total() > 0 && pair.now.total() > 0).collect()
     }

@@ -4,6 +4,7 @@ mod counts;
 mod distribution;
 mod drift;
 mod fisher;
+mod groups;
 mod plan;
 mod snapshot;
 mod store;
@@ -13,7 +14,8 @@ pub use drift::{Alarm, Drift, Sensitivity};
 pub use snapshot::{Labels, Mismatch, Snapshot};
 
 use crate::contract::LlmContract;
-use crate::verdict::{Path, Rejection, Review, Valid};
+use crate::verdict::{Path, Rejection, Review, Valid, Violation};
+use crate::{Action, Failure};
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -52,19 +54,31 @@ impl<T: LlmContract> Monitor<T> {
     /// Counts a reply, accepted or not. A rejection's draft counts as a value does.
     #[inline]
     pub fn observe(&self, outcome: &Result<Valid<T>, Rejection<T>>) {
-        self.observe_ref(outcome.as_ref());
+        match outcome {
+            Ok(valid) => self.count(Some(valid), None),
+            Err(it) => self.count(it.draft(), Some((it.action(), it.violations()))),
+        }
     }
 
-    /// As [`observe`](Self::observe), for one side of a result that has been taken apart.
-    pub fn observe_ref(&self, outcome: Result<&Valid<T>, &Rejection<T>>) {
+    /// Counts how a run of the retry loop ended, as the client or an [`Outcome`](crate::Outcome)'s
+    /// `result` gives it. A run in which no reply came says nothing of the model, and is left out.
+    pub fn observe_task(&self, result: &Result<Valid<T>, Failure<T>>) {
+        match result {
+            Ok(valid) => self.count(Some(valid), None),
+            Err(it) if it.rejection().is_none() => {}
+            Err(it) => self.count(it.draft(), Some((it.action(), it.violations()))),
+        }
+    }
+
+    fn count(&self, value: Option<&T>, rejected: Option<(Action, &[Violation])>) {
         let plan = &self.store.plan;
         self.shards.update(plan, |counts| {
             let mut counter = counts.reply(plan);
-            if let Some(value) = outcome.map_or_else(Rejection::draft, |valid| Some(valid)) {
+            if let Some(value) = value {
                 value.count(&mut counter, 0);
             }
-            if let Err(rejection) = outcome {
-                counts.reject(T::SHAPE, rejection.action(), rejection.violations());
+            if let Some((action, violations)) = rejected {
+                counts.reject(T::SHAPE, action, violations);
             }
         });
     }

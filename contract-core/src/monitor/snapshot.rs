@@ -7,12 +7,14 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
+use std::iter::Sum;
 
 /// The caller's names and values, such as `model` and `gpt-5`.
 pub type Labels = BTreeMap<String, String>;
 
 /// What a [`Monitor`](super::Monitor) has counted. It holds no text from any reply.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a snapshot, which is an object with `format` and `series`")]
 pub struct Snapshot {
     pub(super) format: Format<1>,
     pub(super) contract: String,
@@ -99,9 +101,15 @@ impl Snapshot {
         self.series[at].add(more);
     }
 
-    pub(super) fn pooled(&self) -> Series {
+    fn pooled(&self) -> Series {
+        self.series.iter().sum()
+    }
+}
+
+impl<'a> Sum<&'a Series> for Series {
+    fn sum<I: Iterator<Item = &'a Series>>(parts: I) -> Self {
         let mut all = Series::default();
-        self.series.iter().for_each(|series| all.add(series));
+        parts.for_each(|series| all.add(series));
         all
     }
 }

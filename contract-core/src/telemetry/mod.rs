@@ -131,7 +131,7 @@ pub fn tool_run(tool: &'static str, elapsed: Duration, error: Option<&'static st
 }
 
 fn outcome(action: Option<Action>) -> &'static str {
-    action.map_or("accepted", Action::as_str)
+    action.map_or("accept", Action::as_str)
 }
 
 fn name(cause: &Cause) -> &'static str {

@@ -26,10 +26,7 @@ impl Stack {
 
     pub fn of_snapshot(name: &'static str, snapshot: &Snapshot) -> Option<Self> {
         let outcomes = snapshot.distribution(Measure::Outcome, "")?;
-        Some(Stack::new(name, outcomes.total(), |decision| match decision {
-            Decision::Accept => outcomes.count("accepted"),
-            other => outcomes.count(&other.to_string()),
-        }))
+        Some(Stack::new(name, outcomes.total(), |decision| outcomes.count(&decision.to_string())))
     }
 
     pub fn of_score(score: &Score) -> Self {
