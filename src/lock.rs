@@ -1,6 +1,6 @@
-//! The one-line test that holds a contract to its lock file.
+//! A lock file on disk, and the one-line test that holds a contract to it.
 
-use crate::{LlmContract, Lock};
+use crate::{Diff, LlmContract, Lock};
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Seek, Write};
@@ -23,8 +23,8 @@ pub fn assert_locked<T: LlmContract>(path: impl AsRef<Path>) {
     let mode = std::env::var_os(VARIABLE).unwrap_or_default();
     let outcome = match &*mode.to_string_lossy() {
         "" => check(path, &now),
-        "update" => update(path, &now, false),
-        "force" => update(path, &now, true),
+        "update" => record(path, &now, false),
+        "force" => record(path, &now, true),
         other => Err(format!("{VARIABLE} is {other:?}, and must be `update` or `force`").into()),
     };
     if let Err(error) = outcome {
@@ -32,7 +32,16 @@ pub fn assert_locked<T: LlmContract>(path: impl AsRef<Path>) {
     }
 }
 
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
+
+/// What [`update`] did to the file.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Updated {
+    Written,
+    Unchanged,
+    /// A contract needs a higher version.
+    Refused,
+}
 
 fn check(path: &Path, now: &Lock) -> Outcome {
     let advice =
@@ -52,7 +61,14 @@ fn check(path: &Path, now: &Lock) -> Outcome {
     }
 }
 
-fn update(path: &Path, now: &Lock, force: bool) -> Outcome {
+fn record(path: &Path, now: &Lock, force: bool) -> Outcome {
+    let (Updated::Refused, diff) = update(path, now, force)? else { return Ok(()) };
+    let advice = format!("If nobody has used this version, run this test with {VARIABLE}=force.");
+    Err(format!("not updated.\n\n{diff}\n{advice}").into())
+}
+
+/// Records these contracts in a file that others may be updating, and keeps the rest of it.
+pub(crate) fn update(path: &Path, now: &Lock, force: bool) -> Outcome<(Updated, Diff)> {
     path.parent().map(fs::create_dir_all).transpose()?;
     let mut file =
         File::options().read(true).write(true).create(true).truncate(false).open(path)?;
@@ -61,27 +77,26 @@ fn update(path: &Path, now: &Lock, force: bool) -> Outcome {
     let newer = updated(&locked, now);
     let diff = locked.diff(&newer);
     if !force && !diff.needs_version().is_empty() {
-        let advice =
-            format!("If nobody has used this version, run this test with {VARIABLE}=force.");
-        return Err(format!("not updated.\n\n{diff}\n{advice}").into());
+        return Ok((Updated::Refused, diff));
     }
-    if newer != locked {
-        let text = newer.to_string();
-        file.rewind()?;
-        file.write_all(text.as_bytes())?;
-        file.set_len(text.len() as u64)?;
+    if newer == locked {
+        return Ok((Updated::Unchanged, diff));
     }
-    Ok(())
+    let text = newer.to_string();
+    file.rewind()?;
+    file.write_all(text.as_bytes())?;
+    file.set_len(text.len() as u64)?;
+    Ok((Updated::Written, diff))
 }
 
 /// A file that has only just been made is empty.
-fn read(mut file: &File) -> Outcome<Lock> {
+pub(crate) fn read(mut file: &File) -> Outcome<Lock> {
     let mut text = String::new();
     file.read_to_string(&mut text)?;
     Ok(if text.is_empty() { Lock::new() } else { text.parse()? })
 }
 
-fn updated(locked: &Lock, now: &Lock) -> Lock {
+pub(crate) fn updated(locked: &Lock, now: &Lock) -> Lock {
     let mut newer = locked.clone();
     newer.update(now);
     newer

@@ -189,3 +189,23 @@ fn contracts_come_and_go() {
     let changes: Vec<_> = diff.changes().iter().map(|it| (&*it.contract, it.breaks)).collect();
     assert_eq!(changes, [("Supported", Breaks::Nobody), ("Cited", Breaks::Both)]);
 }
+
+#[test]
+fn an_alias_takes_from_the_catch_all() {
+    changes!({ pub enum T { A, #[serde(other)] Other } }
+        => { pub enum T { #[serde(alias = "x")] A, #[serde(other)] Other } }
+        r#"T: "A" has a new alias "x""#
+        r#"T: "Other" no longer stands for "x" (breaks consumers)"#);
+    changes!({ #[serde(tag = "do")] pub enum T { A { n: u8 }, #[serde(other)] Other } }
+        => { #[serde(tag = "do")] pub enum T { #[serde(alias = "x")] A { n: u8 }, #[serde(other)] Other } }
+        r#"T(A).do: "A" has a new alias "x""#
+        r#"T(Other).do: "Other" no longer stands for "x" (breaks consumers)"#);
+}
+
+#[test]
+fn a_version_may_not_go_down() {
+    let lowered = changes!({ #[contract(version = 2)] pub enum T { A } } => { pub enum T { A } }
+        "T: version 2 is now 1");
+    assert_eq!(lowered.needs_version(), ["T"]);
+    assert!(lowered.to_string().contains("T has a lower version"));
+}

@@ -57,6 +57,9 @@ pub struct Change {
 pub struct Diff {
     changes: Vec<Change>,
     needs_version: Vec<String>,
+    /// Those of them whose version went down.
+    #[serde(skip)]
+    lowered: Vec<String>,
 }
 
 impl Diff {
@@ -75,7 +78,7 @@ impl Diff {
         self.changes.iter().any(|change| change.breaks != Breaks::Nobody)
     }
 
-    /// The contracts that have a breaking change and no higher version.
+    /// The contracts that have a breaking change and no higher version, or a lower version.
     pub fn needs_version(&self) -> &[String] {
         &self.needs_version
     }
@@ -99,7 +102,9 @@ impl Diff {
         if !found && was == is && old.fingerprint != new.fingerprint {
             note("", "has a new fingerprint, and takes the same replies".into(), Breaks::Nobody);
         }
-        if is <= was && self.changes[first..].iter().any(|it| it.breaks != Breaks::Nobody) {
+        let is_breaking = self.changes[first..].iter().any(|it| it.breaks != Breaks::Nobody);
+        self.lowered.extend((is < was).then(|| contract.into()));
+        if is < was || (is == was && is_breaking) {
             self.needs_version.push(contract.into());
         }
     }
@@ -133,7 +138,11 @@ impl fmt::Display for Diff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.changes.iter().try_for_each(|change| writeln!(f, "{change}"))?;
         self.needs_version.iter().try_for_each(|contract| {
-            writeln!(f, "{contract} has a breaking change and kept its version: raise its `#[contract(version)]`")
+            let fault = match self.lowered.contains(contract) {
+                true => "has a lower version than its lock",
+                false => "has a breaking change and kept its version",
+            };
+            writeln!(f, "{contract} {fault}: raise its `#[contract(version)]`")
         })
     }
 }

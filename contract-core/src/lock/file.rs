@@ -22,6 +22,7 @@ const ABSENCE: &str = "absence";
 const USUAL_ABSENCE: &str = "refused";
 
 #[derive(Serialize, Deserialize)]
+#[serde(expecting = "an object with `format` and `contracts`")]
 struct File {
     format: Format<1>,
     contracts: Vec<Entry>,

@@ -120,7 +120,15 @@ impl<'a> Comparison<'a> {
         let (words, breaks) = match (&old.catches_all_but, &new.catches_all_but) {
             (None, Some(_)) => ("now", Breaks::Consumers),
             (Some(_), None) => ("no longer", Breaks::StoredReplies),
-            _ => return,
+            (Some(was), Some(is)) => {
+                // Such as a new alias of another value: the same reply now means something else.
+                for taken in is.iter().filter(|it| !was.contains(it)) {
+                    let words = format!("{value}no longer stands for {taken:?}");
+                    self.note(path, words, Breaks::Consumers);
+                }
+                return;
+            }
+            (None, None) => return,
         };
         self.note(path, format!("{value}{words} stands for any unknown value"), breaks);
     }
