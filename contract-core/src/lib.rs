@@ -49,7 +49,7 @@ pub use wire::*;
 pub mod __private {
     pub use crate::contract::Contract;
     pub use crate::read::{Object, Reader};
-    pub use crate::rules::{Checker, judge};
+    pub use crate::rules::{Checker, formats::admits as is_in_format, judge};
     pub use crate::schema::{Dialect, assert_fits};
     pub use crate::shape::*;
     pub use crate::stored::Format as StoredFormat;

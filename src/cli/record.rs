@@ -2,7 +2,7 @@
 
 use super::Result;
 use crate::regression::Sources;
-use crate::text::{cause_in_line, spelt, unmarked};
+use crate::text::{cause_in_line, spelt, stray_byte, unmarked};
 use crate::{Grounds, Labels};
 use serde::Deserialize;
 use serde_json::Value;
@@ -69,6 +69,10 @@ impl Reading {
         }
     }
 
+    pub fn source_files(&self) -> &[PathBuf] {
+        &self.sources
+    }
+
     /// The texts given by `--source`.
     pub fn sources(&self) -> Result<Sources> {
         let mut texts = BTreeMap::new();
@@ -89,11 +93,14 @@ impl Form {
         match self {
             Form::Whole => Some(Ok(Reply { text: line.into(), context: None })),
             _ if trimmed.is_empty() => None,
+            // The search is much the faster, and nearly every line passes it.
+            _ if memchr::memchr2(0, b'\r', trimmed.as_bytes()).is_some() => {
+                stray_byte(trimmed).map(|cause| Err(cause.into()))
+            }
             Form::Lines => Some(Ok(Reply { text: trimmed.into(), context: None })),
-            Form::Records => Some(
-                record(trimmed)
-                    .map_err(|error| format!("it is not a record: {}", cause_in_line(&error))),
-            ),
+            Form::Records => Some(record(trimmed).map_err(|error| {
+                format!("it is not a record: {}", cause_in_line(trimmed, &error))
+            })),
         }
     }
 }

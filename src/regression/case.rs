@@ -2,6 +2,7 @@
 
 use super::RegressionError;
 use super::expect::Expect;
+use super::unique::UniqueKeys;
 use crate::Grounds;
 use crate::text::{cause_in_line, unmarked};
 use serde::Deserialize;
@@ -77,6 +78,8 @@ fn from_yaml(text: &str) -> Result<Vec<Case>, String> {
         strict_booleans: true,
         leading_zero_numbers_as_strings: true,
         with_snippet: false,
+        // Any number of cases may share an anchor. The bounds on what it all expands to remain.
+        budget: serde_saphyr::budget! { enforce_alias_anchor_ratio: false },
     };
     serde_saphyr::from_str_with_options(text, options).map_err(|error| error.to_string())
 }
@@ -85,7 +88,10 @@ pub(super) fn from_json_lines<T: DeserializeOwned>(bytes: &[u8]) -> Result<Vec<T
     let read = |line| match str::from_utf8(line).map(|line| unmarked(line).trim_end()) {
         Err(_) => Err("it is not UTF-8".to_owned()),
         Ok("") => Ok(None),
-        Ok(line) => serde_json::from_str(line).map(Some).map_err(|error| cause_in_line(&error)),
+        Ok(line) => serde_json::from_str(line)
+            .and_then(|UniqueKeys| serde_json::from_str(line))
+            .map(Some)
+            .map_err(|error| cause_in_line(line, &error)),
     };
     let lines = bytes.split(|&byte| byte == b'\n').zip(1..);
     lines

@@ -16,7 +16,7 @@ pub enum RegressionError {
         /// What is wrong, and on which line.
         cause: String,
     },
-    /// A case expects a path or a value that the contract does not have.
+    /// A case expects what no answer to the contract could have.
     Misfit {
         /// The id of the case.
         case: String,
@@ -25,6 +25,8 @@ pub enum RegressionError {
     },
     /// The recording has no reply to these cases, or one to an input that has since changed.
     Unrecorded(Vec<String>),
+    /// The recording has replies of several models, prompts or contracts. Each is named, with a case.
+    Mixed(Vec<String>),
     /// A live run stopped, as the model could not be asked. What was answered is recorded.
     Interrupted {
         /// The id of the first case that got no answer.
@@ -52,6 +54,10 @@ impl fmt::Display for RegressionError {
                 cases.len(),
                 cases[..cases.len().min(SHOWN)].join(", "),
                 if cases.len() > SHOWN { ", …" } else { "" }
+            ),
+            Self::Mixed(setups) => format!(
+                "the recording mixes runs: {}; finish one, or give each a file of its own",
+                setups.join(" and ")
             ),
             Self::Interrupted { case, cause } => {
                 format!("case `{case}` got no answer: {cause}; run again to resume")

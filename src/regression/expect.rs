@@ -2,6 +2,7 @@
 
 use super::Decision;
 use super::place::Place;
+use super::possible::in_any;
 use crate::Path;
 use crate::shape::Shape;
 use crate::text::{inert, spelt};
@@ -10,7 +11,7 @@ use serde_json::{Map, Value};
 use std::fmt;
 
 #[derive(Clone, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "expectations, such as `action` and `equals`")]
 pub(super) struct Expect {
     pub action: Option<Decision>,
     equals: Map<String, Value>,
@@ -67,25 +68,21 @@ impl Expect {
     }
 
     pub fn fits(&self, shape: &'static Shape) -> Result<(), String> {
-        for Property { path, keys, test } in self.properties() {
-            let Some((place, _)) = Place::root(shape).at(&keys) else {
-                return Err(format!("the contract has no `{path}`"));
-            };
-            if let (Test::Equals(value), Some(values)) = (test, place.values())
-                && !(value.is_null() || values.is_empty() || values.contains(&&*spelt(value)))
-            {
-                return Err(format!("`{path}` is one of {}, and never {value}", values.join(", ")));
-            }
-        }
-        Ok(())
+        self.properties().try_for_each(|Property { path, keys, test }| {
+            in_any(&Place::of(shape).at(&keys).0, path, |place| match test {
+                Test::Equals(value) => place.may_equal(path, value),
+                Test::Contains(part) => place.may_contain(path, part),
+                Test::IsEmpty => place.may_be_empty(path),
+            })
+        })
     }
 }
 
 impl Property<'_> {
     /// With no answer, every property is missed.
     pub fn mark(&self, shape: &'static Shape, answer: Option<&Value>) -> Mark {
-        let root = Place::root(shape);
-        let (place, field) = root.at(&self.keys).unwrap_or((root, self.path.into()));
+        let (places, field) = Place::of(shape).at(&self.keys);
+        let place = Place::sole(&places);
         let found = answer.and_then(|answer| self.keys.iter().try_fold(answer, member));
         let holds = found.is_some_and(|found| match self.test {
             Test::Equals(expected) => place.equal(expected, found),

@@ -53,19 +53,32 @@ impl Live<'_> {
 
         // After a failure nothing new is asked, but what is on its way has been paid for.
         let (mut interruption, is_stopping) = (None, Cell::new(false));
+        let mut unwritten = Vec::new();
         let tasks = open.iter().take_while(|_| !is_stopping.get()).map(|case| set.task(case));
         for (index, outcome) in client.extract_many_blocking::<T>(tasks, at_once) {
-            let case = open[index];
-            if let Some(failure) = outcome.result.as_ref().err().filter(|it| is_unanswered(it)) {
+            let (case, failure) = (open[index], outcome.result.as_ref().err());
+            let error = failure.and_then(error_of_the_case);
+            if let Some(failure) = failure.filter(|it| error.is_none() && is_unanswered(it)) {
                 let (case, cause) = (case.id.clone(), failure.to_string());
                 interruption.get_or_insert(RegressionError::Interrupted { case, cause });
                 is_stopping.set(true);
                 continue;
             }
-            let line = serde_json::to_string(&take(case, &setup, &outcome));
-            file.write_all((line.map_err(std::io::Error::from)? + "\n").as_bytes())?;
-            recorded += 1;
-            progress(recorded);
+            // Until some case has been answered, the error may be that of every request.
+            let take = take(case, &setup, &outcome, error);
+            let is_doubtful = recorded == 0 && take.replies.is_empty();
+            unwritten.push(take);
+            if !is_doubtful {
+                for take in unwritten.drain(..) {
+                    let line = serde_json::to_string(&take).map_err(std::io::Error::from)?;
+                    file.write_all((line + "\n").as_bytes())?;
+                    recorded += 1;
+                }
+                progress(recorded);
+            }
+        }
+        if let Some(Take { case, error: Some(cause), .. }) = unwritten.into_iter().next() {
+            interruption.get_or_insert(RegressionError::Interrupted { case, cause });
         }
         interruption.map_or_else(|| set.replay::<T>(path), Err)
     }
@@ -87,6 +100,13 @@ fn resume(path: &Path) -> Result<(File, Recording), RegressionError> {
     Ok((file, recording))
 }
 
+/// An error that this case's input brought about, and would again.
+fn error_of_the_case<T>(failure: &Failure<T>) -> Option<String> {
+    use ApiErrorKind::{BadGeneration, InvalidRequest, TooLong};
+    let Cause::Api(error) = failure.cause() else { return None };
+    matches!(error.kind(), TooLong | InvalidRequest | BadGeneration).then(|| error.to_string())
+}
+
 /// Whether the failure says nothing of the model, and so must not be scored.
 fn is_unanswered<T>(failure: &Failure<T>) -> bool {
     match failure.cause() {
@@ -99,7 +119,7 @@ fn is_unanswered<T>(failure: &Failure<T>) -> bool {
     }
 }
 
-fn take<T>(case: &Case, setup: &Setup, outcome: &Outcome<T>) -> Take {
+fn take<T>(case: &Case, setup: &Setup, outcome: &Outcome<T>, error: Option<String>) -> Take {
     let replies = outcome.history.attempts().iter().filter_map(|attempt| {
         let is_filtered =
             attempt.error.as_ref().is_some_and(|it| it.kind() == ApiErrorKind::Filtered);
@@ -112,6 +132,7 @@ fn take<T>(case: &Case, setup: &Setup, outcome: &Outcome<T>) -> Take {
         input: Some(digest(&case.input)),
         setup: setup.clone(),
         replies: replies.collect(),
+        error,
     }
 }
 

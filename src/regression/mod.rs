@@ -7,11 +7,13 @@ mod expect;
 #[cfg(feature = "client")]
 mod live;
 mod place;
+mod possible;
 mod recording;
 mod replay;
 mod score;
 mod share;
 mod thresholds;
+mod unique;
 
 pub(crate) use case::Case;
 #[cfg(feature = "cli")]
@@ -68,7 +70,8 @@ impl RegressionSet {
     /// Puts the recorded replies through today's contract and retry loop, and scores what comes out.
     ///
     /// # Errors
-    /// If the recording cannot be read or lacks a case, or an expectation does not fit the contract.
+    /// If the recording cannot be read, lacks a case, or mixes models or prompts; or if no answer
+    /// could meet an expectation.
     pub fn replay<T: LlmContract>(
         &self,
         recording: impl AsRef<Path>,

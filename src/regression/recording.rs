@@ -7,7 +7,8 @@ use crate::{Fingerprint, Stop};
 use hmac_sha256::Hash as Sha256;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::fmt;
 use std::path::Path;
 
 /// The latest take of each case.
@@ -16,6 +17,7 @@ pub(super) struct Recording(HashMap<String, Take>);
 
 /// All that the model said on one case. Only `format`, `case` and `replies` are needed.
 #[derive(Serialize, Deserialize)]
+#[serde(expecting = "a line of a recording, with `format`, `case` and `replies`")]
 pub(super) struct Take {
     pub format: StoredFormat<1>,
     pub case: String,
@@ -24,10 +26,13 @@ pub(super) struct Take {
     #[serde(flatten)]
     pub setup: Setup,
     pub replies: Vec<Reply>,
+    /// What the provider said when it would not take this case, after those replies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
 }
 
 /// What was asked, and of whom, apart from the case itself.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Setup {
     pub model: Option<String>,
     pub fingerprint: Option<Fingerprint>,
@@ -36,6 +41,7 @@ pub(super) struct Setup {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(expecting = "a reply, with `text` and `stop`")]
 pub(super) struct Reply {
     pub text: String,
     pub stop: Stop,
@@ -56,15 +62,30 @@ impl Recording {
     pub fn take_for(&self, case: &Case) -> Option<&Take> {
         let is_current =
             |take: &&Take| take.input.as_ref().is_none_or(|it| *it == digest(&case.input));
-        self.0.get(&case.id).filter(is_current).filter(|take| !take.replies.is_empty())
+        self.0
+            .get(&case.id)
+            .filter(is_current)
+            .filter(|take| !take.replies.is_empty() || take.error.is_some())
     }
 
     pub fn takes_for(&self, cases: &[Case]) -> Result<Vec<&Take>, RegressionError> {
-        let takes: Option<_> = cases.iter().map(|case| self.take_for(case)).collect();
-        takes.ok_or_else(|| {
+        let takes: Option<Vec<_>> = cases.iter().map(|case| self.take_for(case)).collect();
+        let takes = takes.ok_or_else(|| {
             let lacking = cases.iter().filter(|case| self.take_for(case).is_none());
             RegressionError::Unrecorded(lacking.map(|case| case.id.clone()).collect())
-        })
+        })?;
+        let mut setups = HashSet::new();
+        let firsts = takes.iter().filter(|take| setups.insert(&take.setup));
+        let named = Vec::from_iter(firsts.map(|it| format!("`{}` ({})", it.case, it.setup)));
+        if named.len() > 1 { Err(RegressionError::Mixed(named)) } else { Ok(takes) }
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "model {}", self.model.as_deref().unwrap_or("not named"))?;
+        self.system.iter().try_for_each(|system| write!(f, ", system prompt {system}"))?;
+        self.fingerprint.iter().try_for_each(|contract| write!(f, ", contract {contract}"))
     }
 }
 

@@ -76,7 +76,7 @@ pub(super) fn run<T: LlmContract>(task: Task, take: &Take) -> Answer {
     let would_ask_again = exchange.request().is_some();
     let outcome = exchange.finish();
     let attempts = outcome.history.attempts().len();
-    let last = &take.replies[attempts.saturating_sub(1)].text;
+    let last = take.replies.get(attempts.saturating_sub(1)).map_or("", |reply| &reply.text);
     match outcome.result {
         Ok(valid) => Answer {
             decision: Decision::Accept,
@@ -87,13 +87,18 @@ pub(super) fn run<T: LlmContract>(task: Task, take: &Take) -> Answer {
             attempts,
         },
         Err(failure) => Answer {
-            decision: if would_ask_again { Decision::Retry } else { failure.action().into() },
+            decision: match (would_ask_again, &take.error) {
+                (true, None) => Decision::Retry,
+                (true, Some(_)) => Decision::Fail,
+                (false, _) => failure.action().into(),
+            },
             value: failure.draft().map(|draft| wire_value(draft, last)),
             violations: failure.violations().into(),
             evidence: failure.evidence().into(),
             cause: Some(failure.cause())
                 .filter(|cause| !would_ask_again && !matches!(cause, Cause::Rejected))
-                .map(Cause::to_string),
+                .map(Cause::to_string)
+                .or_else(|| take.error.clone()),
             attempts,
         },
     }

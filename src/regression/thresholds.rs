@@ -5,7 +5,7 @@ use crate::text::inert;
 
 /// What a [`Score`] must reach, as shares from 0 to 1. With none set, every case must pass.
 ///
-/// A threshold on a share of nothing is not met.
+/// A threshold on a share of nothing is not met, nor is one outside 0 to 1.
 #[derive(Debug, Clone, Default, PartialEq)]
 #[must_use]
 pub struct Thresholds {
@@ -81,6 +81,9 @@ impl Score {
                     (&**field, self.fields.get(field).copied().unwrap_or_default())
                 }
             };
+            if !(0.0..=1.0).contains(limit) {
+                return Some(format!("{}: a threshold is from 0 to 1, not {limit}", inert(name)));
+            }
             let is_most = *figure == Figure::WronglyAccepted;
             let subject = if thresholds.by_interval { "its whole interval" } else { "it" };
             let bound = if is_most { "most" } else { "least" };

@@ -32,6 +32,13 @@ fn what_cannot_be_used_is_named() {
         (error(".jsonl", "\n", &good), "there are no cases"),
         (error(".jsonl", &format!("{JSON}\n{JSON}"), &good), "two cases have the id `a`"),
         (error(".jsonl", &format!("{JSON}\n\n{{"), &good), "line 3"),
+        (
+            error(".jsonl", &JSON.replace("\"bug\"", "\"bug\", \"category\": \"abuse\""), &good),
+            "`category` is there twice",
+        ),
+        (error(".jsonl", &format!("[{JSON}]"), &good), "one JSON array"),
+        (error(".jsonl", &format!("{JSON}\r{JSON}"), &good), "carriage return"),
+        (error(".jsonl", JSON, "7"), "expected a line of a recording"),
         (error(".yaml", &YAML.replace("input", "imput"), &good), "imput"),
         (error(".jsonl", JSON, &take("b", &[&ticket("bug")])), "not in the recording"),
         (error(".jsonl", JSON, &take("a", &[])), "not in the recording"),
@@ -39,6 +46,30 @@ fn what_cannot_be_used_is_named() {
         (error(".jsonl", JSON, &good.replace(":1,", ":2,")), "format 2"),
     ] {
         assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn many_cases_share_an_anchor_but_cannot_expand_without_bound() {
+    let open = |shared: &str, cases| {
+        let more = (0..cases).map(|id| format!("- {{id: c{id}, input: x, expect: *e}}\n"));
+        let first = format!("- {{id: a, input: x, expect: &e {shared}}}\n");
+        RegressionSet::open(file(".yaml", first + &String::from_iter(more)))
+    };
+    open("{action: accept}", 2000).unwrap();
+    open(&format!("{{is_null: [{}]}}", "a,".repeat(1000)), 2000).unwrap_err();
+    open(&format!("{{is_null: [{}]}}", "a".repeat(1 << 20)), 100).unwrap_err();
+}
+
+#[test]
+fn a_recording_of_two_runs_is_refused() {
+    let cases = format!("{JSON}\n{}", JSON.replace("\"a\"", "\"b\""));
+    for key in ["model", "system"] {
+        let run = |id, name| {
+            take(id, &[&ticket("bug")]).replace(":1,", &format!(":1,\"{key}\":\"{name}\","))
+        };
+        let error = error(".jsonl", &cases, &(run("a", "old") + &run("b", "new")));
+        assert!(["mixes", "old", "new"].iter().all(|part| error.contains(part)), "{error}");
     }
 }
 

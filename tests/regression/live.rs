@@ -74,3 +74,20 @@ fn a_fallbacks_answer_counts_as_it_would_in_production() {
     let score = set().record::<Ticket>(&client, file("", ""), 1).unwrap();
     assert_eq!((score.passed.count, score.cases[0].attempts), (3, 3));
 }
+
+#[test]
+fn an_error_of_one_case_fails_it_and_one_of_every_case_stops_the_run() {
+    for message in ["prompt is too long", "no"] {
+        let (recording, error) = (file("", ""), ScriptedReply::Error(400, message.into()));
+        let stopped = record(&set(), recording.path(), vec![error.clone(); 3]).0;
+        assert!(matches!(stopped, Err(RegressionError::Interrupted { .. })));
+        assert_eq!(fs::read_to_string(&recording).unwrap(), "");
+
+        let script = vec![error.clone(), says("bug"), says("bugs"), error];
+        let cases = record(&set(), recording.path(), script).0.unwrap().cases;
+        let ends = Vec::from_iter(cases.iter().map(|case| case.decision));
+        assert_eq!(ends, [Decision::Fail, Decision::Accept, Decision::Fail]);
+        assert!(cases[0].cause.as_ref().unwrap().contains("HTTP 400"));
+        assert_eq!(record(&set(), recording.path(), Vec::new()).1, 0);
+    }
+}

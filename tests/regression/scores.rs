@@ -47,6 +47,7 @@ fn thresholds_fail_closed() {
         .min_field("category", 0.5);
     assert_eq!((shortfalls(met.clone()), shortfalls(met.by_interval())), (0, 4));
     assert_eq!(shortfalls(Thresholds::new()), 1);
+    assert_eq!(shortfalls(Thresholds::new().max_wrong(5.0).min_passed(-1.0)), 2);
     assert_eq!(shortfalls(Thresholds::new().min_field("categroy", 0.0)), 1);
     assert_eq!(shortfalls(Thresholds::new().max_wrong(f64::NAN)), 1);
 }

@@ -5,7 +5,8 @@ use crate::source::Date;
 use email_address::{EmailAddress, Options};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
-pub(crate) fn admits(format: Format, text: &str) -> bool {
+/// Whether a text is in this format.
+pub fn admits(format: Format, text: &str) -> bool {
     match format {
         Format::Date => date(text).is_some(),
         Format::Time => matches!(time(text), Some(Time { offset: Some(_), .. })),

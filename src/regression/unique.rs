@@ -1,0 +1,44 @@
+//! JSON in which no object has a key twice. serde would keep the last, and lose an expectation.
+
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use std::collections::HashSet;
+use std::fmt;
+
+pub(super) struct UniqueKeys;
+
+impl<'de> Deserialize<'de> for UniqueKeys {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_any(UniqueKeys)
+    }
+}
+
+macro_rules! scalars {
+    ($($visit:ident($($scalar:ty)?))+) => {
+        $(fn $visit<E>(self $(, _: $scalar)?) -> Result<Self, E> { Ok(self) })+
+    };
+}
+
+impl<'de> Visitor<'de> for UniqueKeys {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    scalars!(visit_unit() visit_bool(bool) visit_i64(i64) visit_u64(u64) visit_f64(f64) visit_str(&str));
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {
+        while items.next_element::<Self>()?.is_some() {}
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Self, A::Error> {
+        let mut keys = HashSet::new();
+        while let Some((key, UniqueKeys)) = members.next_entry::<String, _>()? {
+            if let Some(key) = keys.replace(key) {
+                return Err(Error::custom(format!("the key `{key}` is there twice")));
+            }
+        }
+        Ok(self)
+    }
+}
