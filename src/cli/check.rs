@@ -86,6 +86,10 @@ impl Check {
                 checker.write(checked, out)
             },
         )?;
+        // Nothing failed, but a step that wrote no replies must not look like a pass.
+        if totals.all() == 0 {
+            return Err(format!("{} has no replies", checker.file).into());
+        }
         if !out.is_json {
             out.verbatim(&format!("{totals}\n"))?;
         }

@@ -1,8 +1,9 @@
 //! A verdict as `check` shows it: drawn as a compiler would, on one line, or as JSON.
 
 use super::contract::Verdict;
+use super::output::inert_lines;
 use super::record::{Form, Reply};
-use crate::text::inert;
+use crate::text::{array_hint, inert};
 use crate::{Action, Code, Decision, Evidence, Labels, Repair, Violation};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
@@ -52,7 +53,7 @@ pub(super) fn push_line(out: &mut String, origin: Origin<'_>, verdict: &Verdict)
 }
 
 pub(super) fn draw(reply: &str, origin: Origin<'_>, verdict: &Verdict, has_colour: bool) -> String {
-    let shown = Vec::from_iter(reply.split('\n').map(inert)).join("\n");
+    let shown = inert_lines(reply);
     let (path, first_line) = match origin.form {
         Form::Whole | Form::Lines => (origin.file.into(), origin.line as usize),
         Form::Records => (format!("{origin}, reply"), 1),
@@ -69,7 +70,7 @@ pub(super) fn draw(reply: &str, origin: Origin<'_>, verdict: &Verdict, has_colou
             }
             None => group.element(annotate_snippets::Origin::path(origin.to_string())),
         };
-        let help = help(violation, origin.form).map(|help| Level::HELP.message(help));
+        let help = help(violation, reply, origin).map(|help| Level::HELP.message(help));
         drawing.extend([&renderer.render(&[group.elements(help)]), "\n\n"]);
     }
     if let more @ 1.. = verdict.violations.len().saturating_sub(MOST_SHOWN) {
@@ -94,8 +95,8 @@ pub(super) fn sentence(violation: &Violation) -> String {
 }
 
 /// Some violations are more often the fault of the call than of the model.
-fn help(violation: &Violation, form: Form) -> Option<&'static str> {
-    match (violation.code(), form) {
+fn help(violation: &Violation, reply: &str, origin: Origin<'_>) -> Option<&'static str> {
+    match (violation.code(), origin.form) {
         (Code::Ambiguous, Form::Whole) => Some("if the file holds one reply a line, add --lines"),
         (Code::NoGrounds, Form::Whole | Form::Lines) => {
             Some("sources are given with --source FILE, or in --records")
@@ -105,6 +106,7 @@ fn help(violation: &Violation, form: Form) -> Option<&'static str> {
         {
             Some("if each line is a record that holds a reply, add --records")
         }
+        (_, Form::Lines) if origin.line == 1 => array_hint(reply),
         _ => None,
     }
 }

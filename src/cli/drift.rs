@@ -3,13 +3,14 @@
 use super::contract::Erased;
 use super::diagnostic::Origin;
 use super::input::Input;
-use super::output::counted;
+use super::output::{counted, spare_inputs};
 use super::record::{Form, Reading, Reply};
 use super::{Cli, Output, Result, status};
 use crate::text::unmarked;
-use crate::{Alarm, Decision, Distribution, Grounds, Snapshot};
+use crate::{Alarm, Decision, Distribution, Grounds, Measure, Snapshot};
 use serde_json::{Value, json};
-use std::fmt::Write;
+use std::collections::BTreeSet;
+use std::fmt::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -49,7 +50,21 @@ impl<'a> Survey<'a> {
         Ok(Survey { contract: cli.find(name)?, grounds, reading, unreadable: 0 })
     }
 
-    pub fn count(&mut self, files: &[PathBuf]) -> Result<Option<Snapshot>> {
+    /// Files that were misread are all faults, and would differ in nothing that raises an alarm.
+    pub fn baseline(&mut self, path: Option<&PathBuf>) -> Result<Option<Snapshot>> {
+        let Some(path) = path else { return Ok(None) };
+        match self.count(std::slice::from_ref(path))? {
+            Some(baseline) if !has_values(&baseline) => Err(format!(
+                "no reply in the baseline {} yields a value; \
+                 records need --records, and a snapshot's name ends in .json",
+                path.display()
+            )
+            .into()),
+            baseline => Ok(baseline),
+        }
+    }
+
+    fn count(&mut self, files: &[PathBuf]) -> Result<Option<Snapshot>> {
         self.count_and_pick(files, &|_, _, _, _| None::<()>, &mut drop)
     }
 
@@ -62,8 +77,7 @@ impl<'a> Survey<'a> {
     ) -> Result<Option<Snapshot>> {
         let mut sum = None::<Snapshot>;
         for path in files {
-            let snapshot = match path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
-            {
+            let snapshot = match is_snapshot(path) {
                 true => self.read_snapshot(path)?,
                 false => self.read_replies(path, pick, keep)?,
             };
@@ -132,17 +146,38 @@ impl<'a> Survey<'a> {
     }
 }
 
+fn is_snapshot(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
+}
+
+/// Whether any reply was read as far as a value or a draft.
+fn has_values(snapshot: &Snapshot) -> bool {
+    snapshot.distributions().iter().any(|it| match it.measure() {
+        Measure::Outcome => it.count("retry").saturating_add(it.count("fail")) < it.total(),
+        Measure::Value | Measure::Null | Measure::Empty => it.total() > 0,
+        Measure::BrokenRule | Measure::FailedEvidence => it.count("yes") > 0,
+        _ => false,
+    })
+}
+
 impl Drift {
     pub fn run(self, cli: &Cli, out: &mut Output) -> Result<ExitCode> {
+        if let Some(path) = &self.save {
+            let inputs = self.files.iter().chain(&self.baseline);
+            spare_inputs(path, inputs.chain(self.reading.source_files()))?;
+            if !is_snapshot(path) {
+                return Err("--save needs a name that ends in .json, as snapshots have".into());
+            }
+        }
         let mut survey = Survey::new(cli, &self.name, &self.reading)?;
-        let baseline = survey.count(self.baseline.as_slice())?;
+        let baseline = survey.baseline(self.baseline.as_ref())?;
         let current = survey.count(&self.files)?.ok_or("no file is given")?;
         if let Some(path) = &self.save {
             fs_err::write(path, serde_json::to_string_pretty(&current)? + "\n")?;
         }
         let alarms = baseline.as_ref().map_or(Vec::new(), |baseline| current.drift_from(baseline));
 
-        let (replies, distributions) = (current.replies(), current.distributions());
+        let (replies, parts) = (current.replies(), by_label(&current));
         let mut text = String::new();
         match &baseline {
             Some(baseline) => {
@@ -155,19 +190,38 @@ impl Drift {
                 )?;
             }
             None => {
-                distributions
-                    .iter()
-                    .try_for_each(|it| writeln!(text, "{}: {}", it.title(), shares(it)))?;
-                text += &counted(replies, "reply", "replies");
+                describe(&current, "", &mut text)?;
+                for (label, value, part) in &parts {
+                    writeln!(text, "\nunder {label:?}: {value:?}")?;
+                    describe(part, "  ", &mut text)?;
+                }
             }
         }
         let alarms_json = Vec::from_iter(alarms.iter().map(alarm_json));
-        out.either(
-            &json!({"replies": replies, "alarms": alarms_json, "distributions": distributions}),
-            text,
-        )?;
+        let part_json = |(label, value, part): &(_, _, Snapshot)| json!({"label": label, "value": value, "replies": part.replies(), "distributions": part.distributions()});
+        let json = json!({
+            "replies": replies,
+            "alarms": alarms_json,
+            "distributions": current.distributions(),
+            "by_label": Value::from_iter(parts.iter().map(part_json)),
+        });
+        out.either(&json, text)?;
         Ok(status(alarms.is_empty() && survey.unreadable == 0))
     }
+}
+
+/// The part under each label and value, unless it is the whole.
+fn by_label(all: &Snapshot) -> Vec<(&String, &String, Snapshot)> {
+    let labels = BTreeSet::from_iter(all.labels().flatten());
+    let parts = labels.into_iter().map(|(label, value)| (label, value, all.only(label, value)));
+    parts.filter(|(.., part)| part != all).collect()
+}
+
+fn describe(snapshot: &Snapshot, indent: &str, text: &mut String) -> fmt::Result {
+    for distribution in snapshot.distributions().iter().filter(|it| it.total() > 0) {
+        writeln!(text, "{indent}{}: {}", distribution.title(), shares(distribution))?;
+    }
+    writeln!(text, "{indent}{}", counted(snapshot.replies(), "reply", "replies"))
 }
 
 fn shares(distribution: &Distribution) -> String {

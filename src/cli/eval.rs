@@ -66,8 +66,9 @@ struct Live {
 }
 
 fn share(text: &str) -> std::result::Result<f64, &'static str> {
-    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    let share = number.parse().map(|number: f64| number / whole).ok();
+    // Dividing would round a second time, and put 99.9% above 999 of 1,000.
+    let number = text.strip_suffix('%').map_or(text.into(), |percent| format!("{percent}e-2"));
+    let share = number.parse::<f64>().ok();
     share
         .filter(|share| (0.0..=1.0).contains(share))
         .ok_or("a share is from 0 to 1, or from 0% to 100%")
@@ -88,6 +89,7 @@ impl Eval {
             Some((provider, model)) => self.record(contract, set, provider, model)?,
             None => contract.replay(&set, &self.recording)?,
         };
+        self.limits.know_fields(&score)?;
         let comparison = earlier.map(|earlier| score.compare(&earlier));
         let shortfalls = score.shortfalls(&self.limits.thresholds());
 
@@ -138,6 +140,13 @@ impl Eval {
 }
 
 impl Limits {
+    fn know_fields(&self, score: &Score) -> Result<()> {
+        let unknown = self.min_field.iter().find(|(field, _)| !score.fields.contains_key(field));
+        let Some((field, _)) = unknown else { return Ok(()) };
+        let fields = Vec::from_iter(score.fields.keys().map(String::as_str)).join(", ");
+        Err(format!("no case expects anything of `{field}`; the fields are: {fields}").into())
+    }
+
     fn thresholds(&self) -> Thresholds {
         let all = self.min_passed.into_iter().fold(Thresholds::new(), Thresholds::min_passed);
         let all = self.min_accepted.into_iter().fold(all, Thresholds::min_accepted);

@@ -11,7 +11,13 @@ use std::path::Path;
 use std::{iter, thread};
 
 /// Small enough to stay in a core's cache, and large enough that handing it over costs little.
-const BLOCK_BYTES: u64 = 128 << 10;
+const BLOCK_BYTES: usize = 128 << 10;
+
+/// What is said of a line may be far longer than the line, so their number is bounded too.
+const BLOCK_LINES: usize = 1024;
+
+/// A larger block holds a long line, whose value may take many times its bytes. It is worked alone.
+const MOST_SHARED_BYTES: usize = 4 * BLOCK_BYTES;
 
 /// The longest line, or reply. It bounds the memory in use.
 const MOST_BYTES: usize = 16 << 20;
@@ -46,7 +52,13 @@ impl Input {
             None => "{spinner} {bytes}, {bytes_per_sec}",
         };
         let progress = progress_bar(length, template);
-        Ok(Input { name, reader: BufReader::new(reader), form, next_line: 1, progress })
+        Ok(Input {
+            name,
+            reader: BufReader::with_capacity(BLOCK_BYTES, reader),
+            form,
+            next_line: 1,
+            progress,
+        })
     }
 
     /// Runs `work` on each block, on all cores, and hands the results to `collect` in order.
@@ -56,27 +68,40 @@ impl Input {
         mut collect: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
         let progress = self.progress.clone();
-        let blocks = iter::from_fn(|| self.next_block().transpose());
+        let mut blocks = iter::from_fn(|| self.next_block().transpose()).peekable();
         let work = |block: io::Result<Block>| block.map(|block| work(&block));
-        let collect = |done: io::Result<T>| progress.suspend(|| collect(done?));
-        if thread::available_parallelism().is_ok_and(|cores| cores.get() == 1) {
-            return blocks.map(work).try_for_each(collect);
+        let mut collect = |done: io::Result<T>| progress.suspend(|| collect(done?));
+        let has_cores = thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
+        let is_shared = |block: &io::Result<Block>| {
+            has_cores && block.as_ref().is_ok_and(|it| it.bytes.len() <= MOST_SHARED_BYTES)
+        };
+        while let Some(block) = blocks.next() {
+            if is_shared(&block) {
+                let run = iter::once(block).chain(iter::from_fn(|| blocks.next_if(is_shared)));
+                thread::scope(|scope| {
+                    run.parallel_map_scoped(scope, work).try_for_each(&mut collect)
+                })?;
+            } else {
+                collect(work(block))?;
+            }
         }
-        thread::scope(|scope| blocks.parallel_map_scoped(scope, work).try_for_each(collect))
+        Ok(())
     }
 
     fn next_block(&mut self) -> io::Result<Option<Block>> {
         let limit = MOST_BYTES as u64 + 1;
-        let mut bytes = Vec::with_capacity(2 * BLOCK_BYTES as usize);
         let is_whole = self.form == Form::Whole;
         if is_whole && self.next_line > 1 {
             return Ok(None);
         }
-        (&mut self.reader)
-            .take(if is_whole { limit } else { BLOCK_BYTES })
-            .read_to_end(&mut bytes)?;
-        let mut skipped = 0;
-        if !is_whole {
+        let (mut bytes, mut skipped) = (Vec::with_capacity(2 * BLOCK_BYTES), 0);
+        if is_whole {
+            (&mut self.reader).take(limit).read_to_end(&mut bytes)?;
+        } else {
+            let ready = self.reader.fill_buf()?;
+            let end = memchr::memchr_iter(b'\n', ready).nth(BLOCK_LINES - 1);
+            bytes.extend(&ready[..end.unwrap_or(ready.len())]);
+            self.reader.consume(bytes.len());
             let read = (&mut self.reader).take(limit).read_until(b'\n', &mut bytes)?;
             // Enough of the line is kept to show that it is too long.
             if read > MOST_BYTES && !bytes.ends_with(b"\n") {

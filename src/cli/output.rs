@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use std::fmt::{Display, Write as _};
 use std::io::{self, BufWriter, Stdout, Write};
+use std::path::{Path, PathBuf};
 
 pub(super) struct Output {
     stream: BufWriter<AutoStream<Stdout>>,
@@ -45,6 +46,23 @@ impl Output {
     pub fn finish(&mut self) -> Result<()> {
         Ok(self.stream.flush()?)
     }
+}
+
+/// As [`inert`], with its line breaks kept.
+pub(super) fn inert_lines(text: &str) -> String {
+    Vec::from_iter(text.split('\n').map(inert)).join("\n")
+}
+
+/// Refuses to write over a file that the same call reads, by whichever path.
+pub(super) fn spare_inputs<'a>(
+    output: &Path,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    let Ok(target) = output.canonicalize() else { return Ok(()) };
+    if inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+        return Err(format!("{} is an input, and would be overwritten", output.display()).into());
+    }
+    Ok(())
 }
 
 /// JSON may leave some characters that a terminal acts on unescaped. This escapes them too.

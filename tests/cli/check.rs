@@ -117,3 +117,34 @@ fn every_shared_reply_can_be_drawn() {
     let accepted = include_str!("../cases/replies.jsonl").matches(r#""expect": {"accept""#).count();
     ran.says(1, &format!(": {accepted} accepted"));
 }
+
+#[test]
+fn a_file_with_no_replies_does_not_pass() {
+    for empty in ["", "\u{feff}\r\n\n"] {
+        Folder::new().pipe(empty, "check Ticket --lines").says(2, "<stdin> has no replies");
+    }
+}
+
+#[test]
+fn a_file_that_is_not_json_lines_is_told_why() {
+    let folder = Folder::new();
+    for flag in ["--lines", "--records"] {
+        let check = |input: &[u8]| folder.pipe(input, &format!("check Ticket {flag}"));
+        check(format!("{GOOD}\r{GOOD}\r").as_bytes()).says(1, "must end in LF or CRLF");
+        check(format!("[\n{GOOD}\n]").as_bytes()).says(1, "one JSON array");
+        check(format!("[{GOOD},{}]", bad()).as_bytes()).says(1, "one JSON array");
+        let text = format!("\u{feff}{GOOD}\n{GOOD}\n{GOOD}").replace('é', "e");
+        let wide = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+        check(&wide).says(1, "must be UTF-8").says(1, "3 replies: 0 accepted, 3 unreadable");
+    }
+}
+
+#[test]
+fn long_lines_keep_their_places_among_very_short_ones() {
+    let (short, long) = ("{}\n".repeat(3000), format!("{}{GOOD}\n", " ".repeat(1 << 20)));
+    let input = [&*long, &short, &long, &long, &short].concat();
+    let lines = Folder::new().pipe(input, "check Ticket --lines --json").json();
+    assert!(lines.iter().map(|it| it["line"].as_u64().unwrap()).eq(1..=6003));
+    let accepted = lines.iter().filter(|it| it["ok"] == true).map(|it| it["line"].clone());
+    assert_eq!(Value::from_iter(accepted), json!([1, 3002, 3003]));
+}

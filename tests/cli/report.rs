@@ -37,6 +37,15 @@ fn the_page_has_every_part_and_no_markup_of_the_replies() {
 }
 
 #[test]
+fn no_control_character_reaches_the_page() {
+    let folder = Folder::new();
+    let active = "\\u001b\\u202e";
+    let records = folder.read("invoices.jsonl").replace("invoice-", active).replace("v2", active);
+    folder.pipe(records, "report Invoice - --records").says(0, "");
+    assert!(!folder.read("report.html").contains(['\u{1b}', '\u{202e}']));
+}
+
+#[test]
 fn either_replies_or_a_set_is_enough() {
     let folder = Folder::new();
     folder

@@ -147,11 +147,7 @@ impl Findings<'_> {
             let (stretch, is_marked) = (&text[start..end], open > 0);
             (start, open) = (end, open + starting - numbers.len());
             let text = if is_marked { stretch.into() } else { abridged(stretch) };
-            Passage {
-                text: Vec::from_iter(text.split('\n').map(inert)).join("\n"),
-                is_marked,
-                numbers,
-            }
+            Passage { text, is_marked, numbers }
         };
         Document { id: id.map(String::from), passages: edges.into_iter().map(passage).collect() }
     }

@@ -5,6 +5,7 @@ mod dossier;
 
 use super::contract::Detail;
 use super::drift::Survey;
+use super::output::{inert_lines, spare_inputs};
 use super::record::Reading;
 use super::{Cli, Output, Result, status};
 use crate::{Alarm, Decision, RegressionSet, Score, Snapshot};
@@ -58,6 +59,8 @@ struct Page {
 
 impl Report {
     pub fn run(self, cli: &Cli, out: &mut Output) -> Result<ExitCode> {
+        let named = [&self.baseline, &self.cases, &self.recording].into_iter().flatten();
+        spare_inputs(&self.output, named.chain(&self.files).chain(self.reading.source_files()))?;
         let mut survey = Survey::new(cli, &self.name, &self.reading)?;
         let (contract, version) = survey.contract.shape().title();
         let mut queues = Vec::new();
@@ -78,7 +81,7 @@ impl Report {
                 notable.count(),
             ));
         }
-        let baseline = survey.count(self.baseline.as_slice())?;
+        let baseline = survey.baseline(self.baseline.as_ref())?;
         let (current, waiting, more) = self.replies(&mut survey)?;
         queues.insert(0, ("Replies for review", waiting, more));
         queues.retain(|(_, shown, _)| !shown.is_empty());
@@ -87,7 +90,8 @@ impl Report {
             current.as_ref().zip(baseline.as_ref()).map(|(now, then)| now.drift_from(then));
         let (alarms, unreadable) = (alarms.unwrap_or_default(), survey.unreadable);
         let page = Page { contract, version, current, baseline, alarms, score, unreadable, queues };
-        fs_err::write(&self.output, page.render()?)?;
+        // Escaping leaves control characters, and those that reorder the text around them.
+        fs_err::write(&self.output, inert_lines(&page.render()?))?;
         let output = self.output.to_string_lossy();
         out.either(&json!({"written": output}), format_args!("{output} is written."))?;
         Ok(status(unreadable == 0))
