@@ -134,6 +134,15 @@ fn a_stream_with_a_hole_in_it_is_not_complete() {
 }
 
 #[test]
+fn an_event_without_its_start_is_a_hole_and_a_bare_word_is_not() {
+    let mut events = chat([json!({"content": "1"}), json!({"content": "2"})]);
+    events.insert(1, "ping".into());
+    assert_eq!(decode(Api::OpenAiChat, &events).unwrap().stop(), Stop::Complete);
+    events[2].drain(..2);
+    assert_eq!(decode(Api::OpenAiChat, events).unwrap().stop(), Stop::Failed);
+}
+
+#[test]
 fn events_of_the_wrong_type_never_panic() {
     fn pointers(value: &Value, here: String, all: &mut Vec<String>) {
         let fields =

@@ -110,10 +110,12 @@ impl StreamDecoder {
             // Whatever follows the end is no part of the response.
         } else if data == "[DONE]" {
             self.partial.closed |= self.api == Api::OpenAiChat;
-        } else if data.starts_with('{') {
+        } else {
             match serde_json::from_str::<Value>(data) {
-                Ok(event) => self.take(event, data),
-                Err(_) => self.damaged = true,
+                Ok(event) if event.is_object() => self.take(event, data),
+                Ok(_) => {}
+                // A bare word, such as a proxy's `ping`, is no piece of an event.
+                Err(_) => self.damaged |= data.contains(['{', '}', '"']),
             }
         }
         self.partial.deltas.drain(..)
