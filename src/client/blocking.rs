@@ -1,6 +1,8 @@
 //! The client for programs without an async runtime.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, mpsc};
+use std::task::{Context, Poll, Wake, Waker};
+use std::{cell::RefCell, pin::pin};
 
 use contract_core::{Failure, LlmContract, Outcome, Request, Response, Task, Valid};
 use futures_util::StreamExt;
@@ -15,10 +17,38 @@ static DRIVER: LazyLock<Runtime> = LazyLock::new(|| {
     builder.build().expect("the system can start one more thread")
 });
 
-/// Unlike `Runtime::block_on`, this does not panic on a thread of another runtime.
+thread_local! {
+    /// Borrowed by each blocking call on this thread, so that nesting and unwinding keep the count.
+    static WAITS: RefCell<()> = const { RefCell::new(()) };
+}
+
+/// Whether this thread is within a blocking call.
+pub(super) fn is_waiting() -> bool {
+    WAITS.with(|waits| waits.try_borrow_mut().is_err())
+}
+
+struct Bell(mpsc::SyncSender<()>);
+
+impl Wake for Bell {
+    fn wake(self: Arc<Self>) {
+        _ = self.0.try_send(());
+    }
+}
+
+/// Unlike the `block_on` of tokio or of futures, this may be called within a runtime, or within itself.
 fn wait<F: Future>(future: F) -> F::Output {
     let _driver = DRIVER.enter();
-    futures_executor::block_on(tokio::task::unconstrained(future))
+    let (bell, rung) = mpsc::sync_channel(1);
+    let waker = Waker::from(Arc::new(Bell(bell)));
+    let mut future = pin!(tokio::task::unconstrained(future));
+    WAITS.with_borrow(|()| {
+        loop {
+            match future.as_mut().poll(&mut Context::from_waker(&waker)) {
+                Poll::Ready(output) => break output,
+                Poll::Pending => _ = rung.recv(),
+            }
+        }
+    })
 }
 
 impl Client {

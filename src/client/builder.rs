@@ -1,6 +1,6 @@
 //! A client's settings, and the checks on them.
 
-use std::{fmt, net::IpAddr, time::Duration};
+use std::{fmt, net::IpAddr, sync::OnceLock, time::Duration};
 
 use contract_core::Provider;
 use futures_util::{FutureExt, TryFutureExt};
@@ -58,6 +58,8 @@ impl ClientBuilder {
 
     /// Your own HTTP client, for proxies, certificates or a shared pool. It must be built with
     /// `.redirect(Policy::none())`, since reqwest would take `x-api-key` along to another host.
+    /// Do not share it between blocking calls and a runtime with one thread, whose connections stand
+    /// still while a call blocks.
     pub fn http_client(mut self, http: reqwest::Client) -> Self {
         self.http = Some(http);
         self
@@ -134,12 +136,20 @@ impl ClientBuilder {
         let base_url = self.find_base_url(environment)?;
         let key = self.find_key(&base_url, environment)?;
         let headers = self.header_map(key.as_deref())?;
+        let blocking_http = self.http.clone().map(OnceLock::from).unwrap_or_default();
         let http = match self.http {
             Some(http) => without_redirects(http)?,
             None => default_http(&base_url)?,
         };
-        let transport =
-            Transport { http, base_url, headers, key, signer: self.signer, limits: self.limits };
+        let transport = Transport {
+            http,
+            blocking_http,
+            base_url,
+            headers,
+            key,
+            signer: self.signer,
+            limits: self.limits,
+        };
         let backend = Backend::Http(Box::new(transport));
         Ok(Client::of(Model {
             provider: self.provider,
@@ -223,7 +233,7 @@ fn is_loopback(url: &Url) -> bool {
     host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
 }
 
-fn default_http(base_url: &Url) -> Result<reqwest::Client, String> {
+pub(super) fn default_http(base_url: &Url) -> Result<reqwest::Client, String> {
     let http = reqwest::Client::builder()
         .user_agent(concat!("llm-contract/", env!("CARGO_PKG_VERSION")))
         .redirect(Policy::none())

@@ -7,7 +7,7 @@ use contract_core::{Delta, Exchange, Failure, LlmContract, Outcome, Task, Valid,
 use futures_util::future::BoxFuture;
 use futures_util::{FutureExt, Stream, StreamExt, stream};
 
-use super::{Client, ClientError, Listener};
+use super::{Client, Listener, hand_over};
 
 type Check<'a, T> = Box<dyn FnMut(&Valid<T>) -> BoxFuture<'a, Result<(), Violation>> + Send + 'a>;
 
@@ -68,13 +68,8 @@ impl<'a, T: LlmContract> Extract<'a, T> {
                     _ = listener(Delta::Restart);
                     *listener
                 });
-                match model.call(request, listener).await {
-                    (Ok(response), delivery) => exchange.receive(Ok(response), delivery),
-                    (Err(ClientError::Api(error)), delivery) => {
-                        exchange.receive(Err(error), delivery)
-                    }
-                    (Err(error), delivery) => exchange.abort(error, delivery),
-                }
+                let answer = model.call(request, listener).await;
+                hand_over(answer, &mut exchange, Exchange::receive, Exchange::abort);
                 let mut violations = Vec::new();
                 for check in &mut self.checks {
                     let Some(checked) = exchange.candidate().map(check) else { break };

@@ -12,7 +12,7 @@ use std::{fmt, ops::ControlFlow, sync::Arc, time::Instant};
 
 pub use builder::ClientBuilder;
 use contract_core::__private::Span;
-use contract_core::{Delivery, Delta, Provider, Request, Response, ScriptedModel};
+use contract_core::{ApiError, Delivery, Delta, Provider, Request, Response, ScriptedModel};
 pub use error::ClientError;
 pub use extract::Extract;
 use serde_json::Value;
@@ -152,6 +152,20 @@ impl Model {
             }
         };
         (result, Delivery { elapsed: start.elapsed(), resends })
+    }
+}
+
+/// Gives what came of a request to a state machine, by its `receive` or its `abort`.
+pub(crate) fn hand_over<M>(
+    (result, delivery): (Result<Response, ClientError>, Delivery),
+    machine: &mut M,
+    receive: fn(&mut M, Result<Response, ApiError>, Delivery),
+    abort: fn(&mut M, ClientError, Delivery),
+) {
+    match result {
+        Ok(response) => receive(machine, Ok(response), delivery),
+        Err(ClientError::Api(error)) => receive(machine, Err(error), delivery),
+        Err(error) => abort(machine, error, delivery),
     }
 }
 

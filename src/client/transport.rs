@@ -1,16 +1,17 @@
 //! One request over HTTP, sent again while its failure is transient.
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 
 use backon::{BackoffBuilder, ExponentialBuilder};
-use contract_core::{Api, Delta, HttpRequest, Response};
+use contract_core::{Api, ApiError, Delta, HttpRequest, Response};
 use futures_util::{Stream, TryStreamExt, future::BoxFuture, stream};
 use reqwest::Url;
 use reqwest::header::{CONTENT_TYPE, HeaderMap, RETRY_AFTER};
 use tokio::time::{sleep, timeout};
 
-use super::{ClientError, framing};
+use super::{ClientError, blocking, builder, framing};
 
 pub(super) type Signer = Box<
     dyn Fn(reqwest::Request) -> BoxFuture<'static, Result<reqwest::Request, ClientError>>
@@ -45,6 +46,7 @@ impl Default for Limits {
 
 pub(super) struct Transport {
     pub http: reqwest::Client,
+    pub blocking_http: OnceLock<reqwest::Client>,
     pub base_url: Url,
     pub headers: HeaderMap,
     pub key: Option<String>,
@@ -95,7 +97,7 @@ impl Transport {
         listener: &mut Option<Listener<'_>>,
     ) -> Result<Response, ClientError> {
         let mut http =
-            self.http.execute(self.sign(request).await?).await.map_err(ClientError::network)?;
+            self.http().execute(self.sign(request).await?).await.map_err(ClientError::network)?;
         let status = http.status();
         if status.is_redirection() {
             return Err(ClientError::Redirected);
@@ -114,20 +116,27 @@ impl Transport {
             framing::decode(framing, chunks, &mut decoder, listener).await?;
             decoder.finish_http(header)
         } else {
-            let mut body = String::from_utf8(chunks.try_concat().await?).unwrap_or_default();
-            if let Some(key) =
-                self.key.as_deref().filter(|key| !status.is_success() && key.len() >= 8)
-            {
-                body = body.replace(key, "[key]");
-            }
+            let body = String::from_utf8(chunks.try_concat().await?).unwrap_or_default();
             let read = api.read_http(status.as_u16(), header, &body);
             if let (Ok(response), Some(listener)) = (&read, listener) {
                 _ = response.deltas().try_for_each(listener);
             }
             read
         };
-        let response = read.map_err(ClientError::Api)?;
-        response.error().cloned().map_or(Ok(response), |error| Err(ClientError::Api(error)))
+        let read = read.and_then(|response| response.error().cloned().map_or(Ok(response), Err));
+        // A short key is a placeholder, and may be part of any word.
+        let key = self.key.as_deref().filter(|key| key.len() >= 8);
+        read.map_err(|error| ClientError::Api(key.into_iter().fold(error, ApiError::without_key)))
+    }
+
+    /// A connection is driven by the runtime that opened it, which stands still during a blocking
+    /// call if it has one thread. So those calls keep to connections of their own.
+    fn http(&self) -> &reqwest::Client {
+        if !blocking::is_waiting() {
+            return &self.http;
+        }
+        let fresh = || builder::default_http(&self.base_url).unwrap_or_else(|_| self.http.clone());
+        self.blocking_http.get_or_init(fresh)
     }
 
     async fn sign(&self, request: &HttpRequest) -> Result<reqwest::Request, ClientError> {

@@ -23,6 +23,8 @@ pub enum End {
     Clean,
     Dropped,
     Stalled,
+    /// Clean, and the connection stays open without ever answering again.
+    KeptAlive,
 }
 
 impl Answer {
@@ -77,7 +79,12 @@ impl Answer {
     }
 
     fn write(&self, socket: &mut TcpStream) -> std::io::Result<()> {
-        write!(socket, "{}transfer-encoding: chunked\r\nconnection: close\r\n\r\n", self.head)?;
+        let connection = if matches!(self.end, End::KeptAlive) { "keep-alive" } else { "close" };
+        write!(
+            socket,
+            "{}transfer-encoding: chunked\r\nconnection: {connection}\r\n\r\n",
+            self.head
+        )?;
         for chunk in self.body.chunks(self.chunk_size) {
             socket.write_all(
                 &[format!("{:x}\r\n", chunk.len()).as_bytes(), chunk, b"\r\n"].concat(),
@@ -85,6 +92,10 @@ impl Answer {
         }
         match self.end {
             End::Clean => socket.write_all(b"0\r\n\r\n"),
+            End::KeptAlive => {
+                socket.write_all(b"0\r\n\r\n")?;
+                socket.read_to_end(&mut Vec::new()).map(drop)
+            }
             End::Dropped => Ok(()),
             End::Stalled => socket.read(&mut [0]).map(drop),
         }

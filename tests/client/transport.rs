@@ -259,3 +259,38 @@ fn a_blocking_call_does_not_panic_inside_a_runtime() {
     let server = Server::start([Answer::says("hi")]);
     assert_eq!(block_on(async { send(server.client(Provider::Compatible)) }).unwrap().text(), "hi");
 }
+
+#[test]
+fn a_blocking_call_takes_no_connection_of_an_idle_runtime() {
+    let server = Server::start([Answer::says("hi").end(End::KeptAlive)]);
+    let client = server.client(Provider::Compatible).timeout(Duration::from_secs(5)).resends(0);
+    let client = client.build().unwrap();
+    block_on(async {
+        client.send(&hello()).await.unwrap();
+        tokio::time::sleep(Duration::from_millis(50)).await;
+        assert_eq!(client.send_blocking(&hello()).unwrap().text(), "hi");
+    });
+}
+
+#[test]
+fn blocking_calls_nest() {
+    let server = Server::start([Answer::says("1")]);
+    let client = server.client(Provider::Compatible).build().unwrap();
+    let inner = || client.extract::<u8>("inner").blocking().unwrap().to_string();
+    let checked = client.extract::<u8>("outer").check(|_| {
+        inner();
+        async { Ok(()) }
+    });
+    assert!(checked.blocking().is_ok());
+    let outcomes = client.extract_many_blocking::<u8>((0..3).map(|_| inner()), 2);
+    assert_eq!(outcomes.filter(|(_, outcome)| outcome.result.is_ok()).count(), 3);
+}
+
+#[test]
+fn a_key_echoed_inside_a_200_is_taken_out() {
+    let error = json!({"error": {"message": format!("{KEY} is wrong"), "code": 401}});
+    for answer in [Answer::json(200, error.clone()), Answer::events([error])] {
+        let (result, _) = stream(Server::start([answer]).client(Provider::Compatible));
+        assert_eq!(result.unwrap_err().api().unwrap().message(), "[key] is wrong");
+    }
+}

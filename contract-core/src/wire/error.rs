@@ -162,6 +162,17 @@ impl ApiError {
         }))
     }
 
+    /// The same without a key that the server has echoed.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_key(mut self, key: &str) -> Self {
+        let Details { message, code, request_id, .. } = &mut *self.0;
+        for text in [message].into_iter().chain(code).chain(request_id) {
+            *text = text.replace(key, "[key]");
+        }
+        self
+    }
+
     pub(super) fn with_headers(mut self, request_id: Option<&str>, header: Headers) -> Self {
         let error = &mut *self.0;
         error.request_id = request_id.map(Into::into).or(error.request_id.take());
