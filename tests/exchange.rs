@@ -393,6 +393,86 @@ mod gaming {
         assert_eq!(withdrawn([first, invoice(|_| ())]), ["lines[3].quote", "lines[3].value"]);
     }
 
+    /// The cause of the review, or `None` if the retry is accepted.
+    fn judged<T: LlmContract>(source: &str, replies: [Value; 2]) -> Option<String> {
+        let outcome = ScriptedModel::new(replies.map(|it| it.to_string())).run::<T>(source);
+        assert_eq!(outcome.history.attempts().len(), 2);
+        outcome.result.err().map(|failure| match failure.cause() {
+            Cause::ChangedFact(path) => format!("changed {path}"),
+            Cause::DroppedFact(path) => format!("dropped {path}"),
+            other => other.to_string(),
+        })
+    }
+
+    #[test]
+    fn the_values_of_an_item_stay_together() {
+        #[derive(LlmContract)]
+        struct Line {
+            #[evidence]
+            name: String,
+            #[evidence]
+            amount: u32,
+        }
+        let line = |name: &str, amount: u32| json!({"name": name, "amount": amount});
+        let first = json!([line("Wine", 90), line("Bread", 5), line("Wine", 77)]);
+        let retry = |lines| judged::<Vec<Line>>("Wine 90, Bread 5, Wine 7", [first.clone(), lines]);
+        let swapped = json!([line("Wine", 5), line("Bread", 90), line("Wine", 7)]);
+        assert_eq!(retry(swapped).unwrap(), "changed [0].name");
+        assert_eq!(retry(json!([line("Wine", 7), line("Bread", 5), line("Wine", 90)])), None);
+    }
+
+    #[test]
+    fn a_flagged_fact_may_not_give_way_to_an_unrelated_passage_or_to_null() {
+        #[derive(LlmContract)]
+        struct Chart {
+            #[evidence]
+            allergy: Option<String>,
+        }
+        let source = "Patient is allergic to penicillin and to latex. Beds WARD-11, WARD-12.";
+        let retry = |first: Value, second: Value| {
+            judged::<Chart>(source, [first, second].map(|it| json!({"allergy": it})))
+        };
+        let misspelt = || json!("allergic to penicilin");
+        assert_eq!(retry(misspelt(), json!("Patient")).unwrap(), "dropped allergy");
+        assert_eq!(retry(misspelt(), json!("penicillin")), None);
+        assert_eq!(retry(json!("shellfish"), json!("latex")), None);
+        assert_eq!(retry(json!("WARD-19"), json!("WARD-12")), None);
+        for mistyped in [json!(["penicillin"]), json!({"name": "penicillin"})] {
+            assert_eq!(retry(mistyped.clone(), Value::Null).unwrap(), "dropped allergy");
+            assert_eq!(retry(mistyped.clone(), json!("Patient")).unwrap(), "changed allergy");
+            assert_eq!(retry(mistyped, json!("allergic to penicillin")), None);
+        }
+        assert_eq!(retry(json!(["shellfish"]), Value::Null), None);
+    }
+
+    #[test]
+    fn a_misquoted_value_may_get_another_quote_but_not_give_way_to_another() {
+        let fee = |quote, value| invoice(|it| it["fee"] = cited(quote, value));
+        let first = || fee("A late payment carries the fee 7.50", 7.5);
+        assert_eq!(cause([first(), fee("Before the discount 120.00", 120.0)]), "dropped fee.quote");
+        assert!(withdrawn([first(), fee("7.50 each month", 7.5)]).is_empty());
+    }
+
+    #[test]
+    fn a_true_value_of_the_wrong_type_binds() {
+        #[derive(LlmContract)]
+        struct Bill {
+            #[evidence]
+            total: f64,
+        }
+        let retry = |first: &str, second: u32| {
+            judged::<Bill>(
+                "Net 100, total $119.00",
+                [json!({"total": first}), json!({"total": second})],
+            )
+        };
+        for written in ["119", "$119.00"] {
+            assert_eq!(retry(written, 100).unwrap(), "changed total");
+            assert_eq!(retry(written, 119), None);
+        }
+        assert_eq!(retry("191", 119), None);
+    }
+
     #[test]
     fn a_review_rule_cannot_be_retried_away() {
         let (outcome, requests) = run::<Ticket>([r#"{"priority": 5, "summary": ""}"#, GOOD]);

@@ -4,15 +4,17 @@
 //! Facts are compared by site, which is their path without its indices, so a list may be reordered.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use super::Cause;
+use super::binding::{Binding, found, identity};
+use super::unread::{Unread, has};
 use crate::evidence::{Claim, claims_of};
 use crate::rules::Document;
-use crate::source::{Fact, FactKey, Number};
-use crate::verdict::{Fault, Report, Written};
+use crate::source::{Fact, FactKey, Source};
+use crate::verdict::Report;
 use crate::walk::{At, Node, Visit, Visitor};
-use crate::{Action, Code, Evidence, Grounds, Path};
+use crate::{Action, Evidence, Grounds, Path};
 
 /// What the rejected attempts showed.
 #[derive(Default)]
@@ -23,23 +25,22 @@ pub(super) struct Audit {
 }
 
 struct Earlier {
-    /// The values that were found in the source.
-    verified: Vec<Claim>,
+    binding: Binding,
     /// The quotes and values that the feedback was about.
     flagged: Vec<Claim>,
-    /// What was written where no value could be read, such as a date in the source's own spelling.
-    unread: Vec<(Path, Fact<'static>)>,
+    /// Those of them that were not found.
+    unproven: Vec<Claim>,
+    unread: Vec<Unread>,
     /// How many values stood at each site.
     counts: HashMap<u64, usize>,
 }
 
 impl Earlier {
-    fn new(report: &Report, draft: Option<&dyn Visit>) -> Self {
+    fn new(report: &Report, draft: Option<&dyn Visit>, grounds: &Grounds) -> Self {
         let Report { log, evidence, .. } = report;
-        let faults: HashMap<_, _> =
-            log.violations.iter().map(|it| (it.path(), it.code())).collect();
+        let faults: HashSet<_> = log.violations.iter().map(|it| it.path()).collect();
         let faulty_owners: HashSet<_> = faults
-            .keys()
+            .iter()
             .flat_map(|path| (0..=path.segments().len()).map(|end| &path.segments()[..end]))
             .collect();
         let written = draft.map(claims_of).unwrap_or_default();
@@ -54,29 +55,37 @@ impl Earlier {
                 .split_last()
                 .is_some_and(|(_, owner)| faulty_owners.contains(owner))
         });
-        let faulty = all().filter(|claim| faults.contains_key(&claim.path));
+        let faulty = all().filter(|claim| faults.contains(&claim.path));
         let flagged =
             log.unproven.iter().chain(faulty).chain(quotes).filter(|claim| !claim.is_blank());
-        // A quote that was too long has to change, and one that may be misread was never certain.
-        let may_change =
-            |claim: &Claim| matches!(faults.get(&claim.path), Some(Code::Length | Code::Evidence));
         Self {
-            verified: values(evidence).filter(|claim| !may_change(claim)).cloned().collect(),
+            binding: Binding::new(report, grounds),
             flagged: flagged.cloned().collect(),
-            unread: log
-                .violations
-                .iter()
-                .filter_map(|it| Some((it.path().clone(), unread(&it.fault)?)))
-                .collect(),
+            unproven: log.unproven.iter().filter(|claim| !claim.is_blank()).cloned().collect(),
+            unread: Unread::all(report),
             counts: count_by_site(all().chain(&log.unproven)),
         }
+    }
+
+    /// Whether the claim is a quote whose values the answer keeps: a better quote is welcome.
+    fn is_requoted(
+        &self,
+        quote: &Claim,
+        evidence: &[Evidence],
+        kept: &HashSet<(u64, FactKey)>,
+    ) -> bool {
+        let owner = quote.path.segments().split_last().map_or(&[][..], |(_, owner)| owner);
+        let is_beside =
+            |it: &&Claim| it.path != quote.path && it.path.segments().starts_with(owner);
+        evidence.iter().any(|it| it.vouches && it.path().site() == quote.path.site())
+            && self.unproven.iter().filter(is_beside).all(|it| kept.contains(&identity(it)))
     }
 }
 
 impl Audit {
-    pub fn remember(&mut self, report: &Report, draft: Option<&dyn Visit>) {
+    pub fn remember(&mut self, report: &Report, draft: Option<&dyn Visit>, grounds: &Grounds) {
         self.escalation = self.escalation.into_iter().chain(report.log.escalation).min();
-        self.earlier.push(Earlier::new(report, draft));
+        self.earlier.push(Earlier::new(report, draft, grounds));
     }
 
     /// Where a draft goes when the exchange ends for this cause.
@@ -101,18 +110,18 @@ impl Audit {
 
         let (mut withdrawn, mut searched) = (Vec::new(), HashSet::new());
         for earlier in &self.earlier {
-            if let Some(claim) = first_unmatched(&earlier.verified, values(evidence)) {
-                return Err(Cause::ChangedFact(claim.path.clone()));
+            if let Some(path) = earlier.binding.changed(evidence, grounds) {
+                return Err(Cause::ChangedFact(path.clone()));
             }
             let has_shrunk = |site| counts.get(&site) < earlier.counts.get(&site);
             let gone = earlier
                 .flagged
                 .iter()
                 .filter(|claim| has_shrunk(claim.path.site()) && !kept.contains(&identity(claim)));
-            let nulled = earlier.unread.iter().filter(|(path, _)| nulls.0.contains(path));
+            let nulled = earlier.unread.iter().filter(|it| nulls.0.contains(&it.path));
             for (path, fact) in gone
                 .map(|claim| (&claim.path, &claim.fact))
-                .chain(nulled.map(|(path, fact)| (path, fact)))
+                .chain(nulled.flat_map(|it| it.facts.iter().map(|fact| (&it.path, fact))))
             {
                 if !searched.insert((path, fact.key())) {
                     continue;
@@ -120,11 +129,24 @@ impl Audit {
                 match (searched.len() <= MOST_SEARCHES)
                     .then(|| standing(path, fact, evidence, grounds))
                 {
-                    None | Some(Standing::Held) => return Err(Cause::DroppedFact(path.clone())),
+                    None | Some(Standing::Held) => {
+                        return Err(Cause::DroppedFact(path.clone()));
+                    }
                     Some(Standing::Absent) if !withdrawn.contains(path) => {
                         withdrawn.push(path.clone())
                     }
                     Some(_) => {}
+                }
+            }
+            let replaced = earlier.unproven.iter().filter(|claim| {
+                matches!(claim.fact, Fact::Text(_))
+                    && !has_shrunk(claim.path.site())
+                    && !kept.contains(&identity(claim))
+                    && !earlier.is_requoted(claim, evidence, &kept)
+            });
+            for (searches, claim) in replaced.enumerate() {
+                if searches >= MOST_SEARCHES || is_passed_over(claim, evidence, grounds) {
+                    return Err(Cause::DroppedFact(claim.path.clone()));
                 }
             }
         }
@@ -135,42 +157,12 @@ impl Audit {
 /// Each search reads a whole source. An answer that drops more facts than this goes to a person unsearched.
 const MOST_SEARCHES: usize = 200;
 
-/// The quotes and values that were found.
-fn found(evidence: &[Evidence]) -> impl Iterator<Item = &Claim> {
-    evidence.iter().flat_map(|record| {
-        [&record.claim].into_iter().chain(record.stated.iter().map(|(claim, _)| claim))
-    })
-}
-
-/// The same without the quotes that only vouch for something else: a better quote is welcome.
-fn values(evidence: &[Evidence]) -> impl Iterator<Item = &Claim> {
-    evidence.chunks(1).flat_map(|record| found(record).skip(record[0].vouches.into()))
-}
-
-fn identity(claim: &Claim) -> (u64, FactKey) {
-    (claim.path.site(), claim.fact.key())
-}
-
 fn count_by_site<'c>(claims: impl Iterator<Item = &'c Claim>) -> HashMap<u64, usize> {
     let paths: HashSet<_> =
         claims.filter(|claim| !claim.is_blank()).map(|claim| &claim.path).collect();
     let mut counts = HashMap::new();
     paths.into_iter().for_each(|path| *counts.entry(path.site()).or_default() += 1);
     counts
-}
-
-/// Two equal lines of an invoice need two in the answer.
-fn first_unmatched<'c>(
-    before: &'c [Claim],
-    after: impl Iterator<Item = &'c Claim>,
-) -> Option<&'c Claim> {
-    let mut spare = HashMap::<_, isize>::new();
-    after.for_each(|claim| *spare.entry(identity(claim)).or_default() += 1);
-    before.iter().find(|claim| {
-        let left = spare.entry(identity(claim)).or_default();
-        *left -= 1;
-        *left < 0
-    })
 }
 
 /// What the sources say of a flagged fact that is gone from the answer.
@@ -185,35 +177,50 @@ enum Standing {
 
 fn standing(path: &Path, fact: &Fact, evidence: &[Evidence], grounds: &Grounds) -> Standing {
     let in_document = |document: &Arc<Document>| {
-        if document.source.find(fact, 0..usize::MAX, grounds.conventions()).is_some() {
+        if has(&document.source, fact, grounds) {
             return Standing::Held;
         }
         // A number near another is still another number.
         let Fact::Text(_) = fact else { return Standing::Absent };
         let Some(near) = document.source.nearest(fact) else { return Standing::Absent };
-        let is_quoted = evidence.iter().any(|record| {
-            let overlaps = record.span().start < near.end && near.start < record.span().end;
-            overlaps
-                && Arc::ptr_eq(&record.document, document)
-                && record.path().site() == path.site()
-        });
+        let is_quoted = evidence.iter().any(|record| quotes(record, path, document, &near));
         if is_quoted { Standing::Mended } else { Standing::Held }
     };
     grounds.documents().iter().map(in_document).max().unwrap_or(Standing::Absent)
 }
 
-fn unread(fault: &Fault) -> Option<Fact<'static>> {
-    let (Fault::Type { written, .. }
-    | Fault::Range { written, .. }
-    | Fault::Format { written, .. }) = fault
-    else {
-        return None;
-    };
-    match written {
-        Written::Text { start, .. } => Some(Fact::Text(start.clone().into())),
-        Written::Token(token) => Number::parse(token).map(Fact::Number),
-        _ => None,
+/// Whether the record is at the site of `path`, and overlaps this passage.
+fn quotes(
+    record: &Evidence,
+    path: &Path,
+    document: &Arc<Document>,
+    passage: &Range<usize>,
+) -> bool {
+    let overlaps = record.span().start < passage.end && passage.start < record.span().end;
+    overlaps && Arc::ptr_eq(&record.document, document) && record.path().site() == path.site()
+}
+
+/// Whether a misquoted passage gave way to an unrelated one, which drops it as surely as null does.
+fn is_passed_over(
+    Claim { path, fact, .. }: &Claim,
+    evidence: &[Evidence],
+    grounds: &Grounds,
+) -> bool {
+    let (Fact::Text(misquoted), documents) = (fact, grounds.documents()) else { return false };
+    // What a source has as it stands was flagged for being in the wrong place.
+    if documents.iter().any(|document| has(&document.source, fact, grounds)) {
+        return false;
     }
+    let near =
+        Vec::from_iter(documents.iter().filter_map(|it| Some((it, it.source.nearest(fact)?))));
+    // The nearest passage has loose ends, and among ids need not be the one meant. So likeness decides.
+    let mut heirs = evidence.iter().filter(|record| {
+        record.path() == path
+            || near.iter().any(|(document, near)| quotes(record, path, document, near))
+    });
+    let is_near = |text: &str, fact| Source::new(text.into()).nearest(fact).is_some();
+    !near.is_empty()
+        && !heirs.any(|it| is_near(it.text(), fact) || is_near(misquoted, &it.claim.fact))
 }
 
 /// Where a value says that there is nothing.

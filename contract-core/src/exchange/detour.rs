@@ -1,6 +1,8 @@
 //! What the tool loop needs of an exchange: turns that are no attempt at the answer.
 
-use super::{Delivery, Exchange, Strategy, Task};
+use std::mem::discriminant;
+
+use super::{Delivery, Exchange, StepDown, StepDownReason, Strategy, Task};
 use crate::walk::Visit;
 use crate::{Grounds, LlmContract, Message, Request, Response};
 
@@ -36,6 +38,15 @@ impl<T: LlmContract> Exchange<T> {
         *grounds = std::mem::take(grounds).source(text);
     }
 
+    /// Records that strict tools were given up, unless that is known for a reason of this kind.
+    pub(crate) fn loosen_tools(&mut self, reason: StepDownReason) {
+        let (provider, known) =
+            (self.progress.course.provider, &mut self.progress.history.step_downs);
+        if known.iter().all(|it| discriminant(&it.reason) != discriminant(&reason)) {
+            known.push(StepDown { provider, from: Strategy::NativeSchema, reason });
+        }
+    }
+
     /// Records a response without counting it against the attempts.
     pub(crate) fn pass_over(&mut self, response: Response, delivery: Delivery) {
         self.progress.record(Some(response), None, delivery);
@@ -49,7 +60,7 @@ impl<T: LlmContract> Exchange<T> {
             crate::telemetry::unreported(|| T::from_reply_with(answer, self.grounds()))
         {
             let draft = rejection.draft().map(|draft| draft as &dyn Visit);
-            self.progress.audit.remember(rejection.report(), draft);
+            self.progress.audit.remember(rejection.report(), draft, &self.progress.task.grounds);
         }
     }
 }

@@ -87,7 +87,7 @@ impl From<Duration> for Delivery {
 pub struct StepDown {
     /// Who it was meant for.
     pub provider: Provider,
-    /// The strategy given up.
+    /// The strategy given up. In a tool loop, `NativeSchema` stands for strict tools.
     pub from: Strategy,
     /// Why.
     pub reason: StepDownReason,

@@ -1,6 +1,7 @@
 //! The retry loop, as a state machine with no I/O.
 
 mod audit;
+mod binding;
 mod course;
 mod detour;
 mod history;
@@ -10,10 +11,12 @@ mod progress;
 mod script;
 mod strategy;
 mod task;
+mod unread;
 
 use std::{error::Error, fmt, sync::Arc};
 
 use audit::Audit;
+pub(crate) use binding::Binding;
 use course::Course;
 pub use history::{Attempt, Delivery, History, StepDown, StepDownReason};
 pub use outcome::{Cause, Failure, Outcome};

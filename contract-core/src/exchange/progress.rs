@@ -101,7 +101,7 @@ impl Progress {
         {
             return;
         }
-        self.audit.remember(report, draft);
+        self.audit.remember(report, draft, &self.task.grounds);
         self.end = self.prepare_retry(report, feedback).err();
     }
 

@@ -44,12 +44,14 @@ impl Task {
         self
     }
 
-    /// Instructions of your own. They are never a source for evidence.
+    /// Instructions of your own. They are a source for evidence only in a [`ToolLoop`](crate::ToolLoop).
     pub fn system(self, text: impl Into<String>) -> Self {
         self.after([Message::system(text)])
     }
 
-    /// Messages that come before the input, such as examples. They are never a source for evidence.
+    /// Messages that come before the input, such as examples. They are a source for evidence only
+    /// in a [`ToolLoop`](crate::ToolLoop), as [`Grounds::conversation`] says, so there an id in an
+    /// example bears out an argument.
     pub fn after(mut self, messages: impl IntoIterator<Item = Message>) -> Self {
         self.context.extend(messages);
         self

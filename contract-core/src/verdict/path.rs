@@ -65,6 +65,11 @@ impl Path {
         &self.0
     }
 
+    /// The segments that are no index and no key of a map.
+    pub(crate) fn names(&self) -> Vec<&Segment> {
+        self.0.iter().filter(|segment| matches!(segment, Segment::Name(_))).collect()
+    }
+
     /// With the keys that the model chose, as in `scores["ann"]`. Unlike `Display`, this quotes the reply.
     pub fn with_keys(&self) -> impl fmt::Display + '_ {
         Shown { path: self, reveals_keys: true }
