@@ -13,12 +13,14 @@ enum Desk {
     #[contract(read_only)]
     FindOrder {
         #[evidence]
+        #[contract(pattern = "^ORD-[0-9]+$")]
         order: String,
     },
     /// Sends money back.
     #[contract(approval)]
     Refund {
         #[evidence]
+        #[contract(pattern = "^PAY-[0-9]+$")]
         payment: String,
         #[contract(range = 1..=50_000)]
         cents: u32,

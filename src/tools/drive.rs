@@ -4,12 +4,13 @@ use contract_core::{Ending, LlmContract, ToolLoop, ToolOutcome};
 use futures_util::future::join_all;
 
 use super::{RunError, ToolRunner};
-use crate::{Client, ClientError};
+use crate::{Client, client::hand_over};
 
 impl Client {
     /// Drives a new or resumed loop until it ends or pauses. The client's fallbacks are not used.
     ///
-    /// If a tool has side effects and the runner has no ledger, it fails before any request.
+    /// If a tool has side effects and the runner has no ledger, or if the loop was made for another
+    /// provider, it fails before any request.
     pub async fn run_tools<T: LlmContract, A: LlmContract>(
         &self,
         mut tool_loop: ToolLoop<T, A>,
@@ -19,22 +20,22 @@ impl Client {
         if let Some(tool) = unguarded {
             tool_loop.fail(RunError::NoLedger(tool));
         }
+        let (planned, actual) = (tool_loop.provider(), self.provider());
+        if planned != actual {
+            tool_loop.fail(format!("the loop is for {planned}, and the client for {actual}"));
+        }
         tool_loop.name_model(self.model());
         let (scope, mut audited) = (tool_loop.scope().to_owned(), 0);
         loop {
             let calls = tool_loop.take_calls();
-            let fresh = tool_loop.calls()[audited..].iter().inspect(|_| audited += 1);
-            fresh.filter(|it| !it.was_dispatched).for_each(|it| runner.audit.refused(&scope, it));
-            if let Some(request) = tool_loop.request() {
-                match self.deliver(request).await {
-                    (Ok(response), delivery) => tool_loop.receive(Ok(response), delivery),
-                    (Err(ClientError::Api(error)), delivery) => {
-                        tool_loop.receive(Err(error), delivery)
-                    }
-                    (Err(error), delivery) => tool_loop.abort(error, delivery),
-                }
-            } else if calls.is_empty() {
+            if calls.is_empty() && tool_loop.request().is_none() {
                 break;
+            }
+            runner.audit.refused(&scope, &tool_loop.calls()[audited..], None);
+            audited = tool_loop.calls().len();
+            if let Some(request) = tool_loop.request() {
+                let answer = self.deliver(request).await;
+                hand_over(answer, &mut tool_loop, ToolLoop::receive, ToolLoop::abort);
             }
             let (places, runs): (Vec<_>, Vec<_>) = calls
                 .into_iter()
@@ -48,12 +49,14 @@ impl Client {
             }
         }
         let outcome = tool_loop.finish();
-        match &outcome.ending {
-            Ending::Paused(paused) => {
-                paused.pending().for_each(|it| runner.audit.awaits(&scope, it))
-            }
-            Ending::CallRejected(rejection) => runner.audit.stopped(&scope, rejection),
-            _ => {}
+        let cause = match &outcome.ending {
+            Ending::CallRejected(rejection) => Some(rejection.to_string()),
+            Ending::OutOfSteps => Some("the steps are used up".into()),
+            _ => None,
+        };
+        runner.audit.refused(&scope, &outcome.calls[audited..], cause.as_deref());
+        if let Ending::Paused(paused) = &outcome.ending {
+            paused.pending().for_each(|it| runner.audit.awaits(&scope, it));
         }
         outcome
     }

@@ -6,7 +6,7 @@ use std::{error::Error, fmt};
 use contract_core::{Call, CallKey, CallPlace, CallStatus, ToolOutput, Valid};
 use futures_util::{FutureExt, future::BoxFuture};
 
-use super::audit::{Audit, Entry};
+use super::audit::Audit;
 use super::ledger::{Claim, Ledger, LedgerError};
 
 type Handler<'a, T> =
@@ -29,6 +29,8 @@ pub enum RunError {
     NoLedger(&'static str),
     /// This tool needs approval, and the call is not [`approved`](Call::approved).
     NotApproved(&'static str),
+    /// The scope is blank, so unrelated work would share its keys.
+    BlankScope,
     /// The ledger could not say whether the call has run before.
     Ledger(LedgerError),
 }
@@ -74,12 +76,10 @@ impl<'a, T> ToolRunner<'a, T> {
         place: Option<CallPlace>,
         call: Call<T>,
     ) -> Result<ToolOutput, RunError> {
-        let (start, tool, key) = (Instant::now(), call.name(), call.key(scope));
-        let arguments = call.json().to_owned();
+        let key = call.key(scope);
+        let entry = self.audit.open(scope, place, &key, &call);
         let result = self.admit(scope, &key, call).await;
-        let (tool, key, duration) = (Some(tool), Some(&key), start.elapsed());
-        let entry = Entry { scope, place, tool, key, duration, name: None, arguments: &arguments };
-        self.audit.record(entry, result.as_ref());
+        entry.close(result.as_ref());
         result
     }
 
@@ -89,6 +89,9 @@ impl<'a, T> ToolRunner<'a, T> {
         key: &CallKey,
         call: Call<T>,
     ) -> Result<ToolOutput, RunError> {
+        if scope.trim().is_empty() {
+            return Err(RunError::BlankScope);
+        }
         if call.needs_approval() {
             return Err(RunError::NotApproved(call.name()));
         }
@@ -145,6 +148,7 @@ impl fmt::Display for RunError {
                  or mark the tool `#[contract(read_only)]`"
             ),
             Self::NotApproved(tool) => write!(f, "`{tool}` needs approval, and this call has none"),
+            Self::BlankScope => f.write_str("the scope is blank"),
             Self::Ledger(error) => error.fmt(f),
         }
     }

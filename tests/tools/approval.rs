@@ -6,18 +6,18 @@ use serde_json::{Value, json};
 use crate::block_on;
 use crate::desk::{DONE, Desk, Reply, Rig, calls, find, new_loop, pay, statuses, told};
 
-fn mail(to: &str) -> (&'static str, Value) {
+pub fn mail(to: &str) -> (&'static str, Value) {
     ("mail", json!({"to": to}))
 }
 
 /// The pause as it would be stored, after this decision on each call.
-fn decided(outcome: ToolOutcome<Desk, Reply>, decide: impl FnMut(&mut Approval)) -> String {
+pub fn decided(outcome: ToolOutcome<Desk, Reply>, decide: impl FnMut(&mut Approval)) -> String {
     let Ending::Paused(mut paused) = outcome.ending else { panic!("{outcome:?}") };
     paused.pending_mut().for_each(decide);
     serde_json::to_string_pretty(&paused).unwrap()
 }
 
-fn resumed(stored: &str) -> ToolLoop<Desk, Reply> {
+pub fn resumed(stored: &str) -> ToolLoop<Desk, Reply> {
     ToolLoop::resume(serde_json::from_str(stored).unwrap(), Grounds::new())
 }
 

@@ -104,9 +104,15 @@ impl Rig {
 
     async fn dispatch(&self, call: Desk) -> ToolOutput {
         let Desk::Find { what } = &call else {
+            let output = match call {
+                Desk::Refund { cents: 204, .. } => ToolOutput::json(()),
+                Desk::Refund { cents: 500, .. } => ToolOutput::error("broke off"),
+                Desk::Refund { cents: 503, .. } => ToolOutput::error("closed").nothing_happened(),
+                _ => ToolOutput::text("done"),
+            };
             let hangs = matches!(call, Desk::Refund { cents: 404, .. });
             self.effects.lock().unwrap().push(call);
-            return if hangs { std::future::pending().await } else { ToolOutput::text("done") };
+            return if hangs { std::future::pending().await } else { output };
         };
         let found = ToolOutput::json(json!({"note": "see\nORD-2"}));
         match what.as_str() {

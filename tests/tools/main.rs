@@ -3,6 +3,8 @@
 mod approval;
 mod audit;
 mod desk;
+mod gaming;
+mod keys;
 mod ledger;
 mod processes;
 mod set;

@@ -2,11 +2,12 @@ use std::time::Duration;
 
 use llm_contract::CallStatus::{self, *};
 use llm_contract::{Action, Client, Ending, RunError, ScriptedModel, ScriptedReply};
-use llm_contract::{ToolChoice, ToolOutput, ToolRunner};
+use llm_contract::{LlmContract, Message, Provider, Task, ToolChoice, ToolLoop};
+use llm_contract::{ToolOutput, ToolRunner, ToolSet};
 use serde_json::json;
 
 use crate::block_on;
-use crate::desk::{DONE, Desk, Rig, calls, find, new_loop, pay, refund, statuses, told};
+use crate::desk::{DONE, Desk, Reply, Rig, calls, find, new_loop, pay, refund, statuses, told};
 
 #[test]
 fn parallel_calls_each_get_their_answer() {
@@ -170,7 +171,9 @@ fn results_are_assessed_before_they_are_acted_on() {
 fn a_server_that_refuses_strict_tools_gets_loose_ones() {
     let refusal = ScriptedReply::Error(400, "Invalid schema for function 'refund'".into());
     let rig = Rig::new([refusal, DONE.into()]);
-    assert!(matches!(rig.run(new_loop()).ending, Ending::Answered(_)));
+    let outcome = rig.run(new_loop());
+    assert!(matches!(outcome.ending, Ending::Answered(_)));
+    assert_eq!(outcome.history.step_downs().len(), 1);
     assert_eq!(
         Vec::from_iter(rig.model.requests().iter().map(|it| it.tools[0].strict)),
         [true, false]
@@ -187,4 +190,62 @@ fn side_effects_without_a_ledger_are_an_error() {
     );
     assert!(model.requests().is_empty());
     assert!(matches!(block_on(runner.run("scope", refund(5))), Err(RunError::NoLedger("refund"))));
+}
+
+#[test]
+fn the_model_is_not_invited_to_a_second_effect() {
+    let rig = Rig::new([calls([204, 500, 503].map(|cents| pay("ORD-1", cents))), DONE.into()]);
+    _ = rig.run(new_loop().fallback("refund", "mail").unwrap());
+    let told = told(&rig.model.requests()[1]);
+    let errors_and_fallbacks = told.iter().map(|it| (it.1, it.0["try_instead"] == "mail"));
+    assert_eq!(Vec::from_iter(errors_and_fallbacks), [(false, false), (true, false), (true, true)]);
+}
+
+#[test]
+fn a_result_that_was_cut_bears_out_nothing() {
+    let rig = Rig::new([calls([find("huge")]), calls([pay("ORD-2", 5)]), DONE.into()]);
+    assert_eq!(statuses(&rig.run(new_loop())), [Ok, Rejected]);
+}
+
+#[test]
+fn earlier_messages_are_sources_unless_they_are_the_models() {
+    let task =
+        Task::new("Yes.").after([Message::user("ORD-5"), Message::Assistant("ORD-6".into())]);
+    let rig = Rig::new([calls([pay("ORD-5", 5), pay("ORD-6", 5)]), DONE.into()]);
+    let tool_loop = ToolLoop::new("ticket", task, ToolSet::new(), ScriptedModel::PROVIDER);
+    assert_eq!(statuses(&rig.run(tool_loop)), [Ok, Rejected]);
+}
+
+#[test]
+fn a_blank_scope_or_another_provider_is_refused() {
+    let rig = Rig::new([DONE.into()]);
+    for (scope, provider) in [(" ", ScriptedModel::PROVIDER), ("ticket", Provider::Anthropic)] {
+        let tool_loop = ToolLoop::new(scope, "x", ToolSet::new(), provider).two_step();
+        assert!(matches!(rig.run(tool_loop).ending, Ending::Failed(_)));
+    }
+    assert!(rig.model.requests().is_empty());
+    let runner = ToolRunner::<Desk>::new(async |_, _| panic!("ran"));
+    assert!(matches!(block_on(runner.run("", refund(5))), Err(RunError::BlankScope)));
+}
+
+#[test]
+fn the_loops_own_tools_give_way_to_a_name_that_is_taken() {
+    #[derive(Debug, LlmContract)]
+    #[serde(rename_all = "snake_case")]
+    enum Clash {
+        #[contract(read_only)]
+        ChooseTool,
+    }
+    let model = ScriptedModel::new([
+        calls([("choose_tool_", json!({"tool": "choose_tool"}))]),
+        calls([("choose_tool", json!({}))]),
+    ]);
+    let mut tool_loop =
+        ToolLoop::<Clash, Reply>::new("ticket", "x", ToolSet::new(), ScriptedModel::PROVIDER)
+            .two_step();
+    while let Some(request) = tool_loop.request() {
+        tool_loop.receive(model.respond(request), Duration::ZERO);
+    }
+    assert_eq!(model.requests()[0].tools[0].name, "choose_tool_");
+    assert_eq!(tool_loop.take_calls().len(), 1);
 }

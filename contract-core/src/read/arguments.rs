@@ -9,6 +9,7 @@ use crate::schema;
 use crate::shape::{Fields, Style, Variant};
 use crate::verdict::{Rejection, Valid};
 use crate::walk::At;
+use serde_json::Value;
 
 /// What a tool without arguments is called with.
 const NO_ARGUMENTS: &Fields = &Fields::new(Style::Named, &[]);
@@ -32,4 +33,20 @@ pub(crate) fn arguments<T: Contract>(
     };
     let is_record = schema::Root::Arguments(variant).is_record();
     envelope::verdict(text, grounds, Subject::Arguments(variant.fields), is_record, read)
+}
+
+/// The arguments as plain JSON, with no number rounded.
+pub(crate) fn written_arguments(
+    variant: &'static Variant,
+    text: &str,
+    grounds: &Grounds,
+) -> Option<Value> {
+    let read = |reader: &mut Reader<'_>, at: &At<'_>| reader.exact_value(at);
+    let is_record = schema::Root::Arguments(variant).is_record();
+    let json =
+        envelope::verdict(text, grounds, Subject::Arguments(variant.fields), is_record, read);
+    match json.ok()?.into_inner() {
+        Value::String(encoded) if is_record => written_arguments(variant, &encoded, grounds),
+        json => Some(json),
+    }
 }

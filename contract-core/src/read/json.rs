@@ -68,15 +68,19 @@ impl<'a> Reader<'a> {
 
     /// As serde_json reads it.
     pub(crate) fn value(&mut self, at: &At<'_>) -> Option<Value> {
+        self.value_with(at, |numeral| number(numeral).map(Value::Number))
+    }
+
+    /// As [`value`](Self::value), with its digits as a string for a number that would be rounded.
+    pub(super) fn exact_value(&mut self, at: &At<'_>) -> Option<Value> {
         self.value_with(at, |numeral| {
-            let integer = match (numeral.is_plain_integer(), numeral.negative) {
-                (true, false) => numeral.text.parse::<u64>().ok().map(Number::from),
-                (true, true) => {
-                    numeral.text.parse::<i64>().ok().filter(|&value| value < 0).map(Number::from)
-                }
-                (false, _) => None,
+            let is_exact = |number: &Number| {
+                let digits = number.to_string();
+                Numeral::parse(&digits).is_ok_and(|it| it.significand() == numeral.significand())
             };
-            integer.or_else(|| Number::from_f64(numeral.text.parse().ok()?)).map(Value::Number)
+            Some(
+                number(numeral).filter(is_exact).map_or_else(|| numeral.text.into(), Value::Number),
+            )
         })
     }
 
@@ -124,4 +128,15 @@ impl<'a> Reader<'a> {
         }
         (members.len() == count).then_some(members)
     }
+}
+
+fn number(numeral: Numeral<'_>) -> Option<Number> {
+    let integer = match (numeral.is_plain_integer(), numeral.negative) {
+        (true, false) => numeral.text.parse::<u64>().ok().map(Number::from),
+        (true, true) => {
+            numeral.text.parse::<i64>().ok().filter(|&value| value < 0).map(Number::from)
+        }
+        (false, _) => None,
+    };
+    integer.or_else(|| Number::from_f64(numeral.text.parse().ok()?))
 }

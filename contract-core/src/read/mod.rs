@@ -25,7 +25,7 @@ mod splice;
 mod string;
 mod untagged;
 
-pub(crate) use arguments::arguments;
+pub(crate) use arguments::{arguments, written_arguments};
 pub use cursor::Reader;
 pub(crate) use cursor::Syntax;
 pub(crate) use envelope::{findings, reply};

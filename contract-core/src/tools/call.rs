@@ -1,12 +1,12 @@
 //! A call that passed its checks, and the key under which it runs once.
 
+use super::{arguments::Arguments, respelt::Respelt};
 use crate::contract::LlmContract;
 use crate::shape::Variant;
 use crate::verdict::Valid;
-use crate::walk::{Unquoted, Visit, canonical};
+use crate::walk::Unquoted;
 use hmac_sha256::Hash as Sha256;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use std::fmt;
 
 /// A call that passed its checks, from [`ToolSet::call`](super::ToolSet::call). `Debug` shows only
@@ -15,7 +15,7 @@ pub struct Call<T> {
     tool: &'static Variant,
     valid: Valid<T>,
     json: String,
-    /// As `json`, without the quotes that only vouch for other arguments.
+    /// As `json`, as the sources spell it and without the quotes that only vouch for other arguments.
     effect: String,
     is_approved: bool,
 }
@@ -28,10 +28,11 @@ pub struct Call<T> {
 pub struct CallKey(String);
 
 impl<T: LlmContract> Call<T> {
-    pub(super) fn new(tool: &'static Variant, valid: Valid<T>, written: &str) -> Self {
-        let json = json_of(&*valid, written);
-        let effect = json_of(&Unquoted(&*valid), written);
-        Call { tool, valid, json, effect, is_approved: false }
+    pub(super) fn new(valid: Valid<T>, written: &Arguments) -> Self {
+        let json = written.json_of(&*valid);
+        let respelt = Respelt::new(&*valid, valid.evidence(), written.grounds);
+        let effect = written.json_of(&Unquoted(&respelt));
+        Call { tool: written.tool, valid, json, effect, is_approved: false }
     }
 }
 
@@ -66,6 +67,11 @@ impl<T> Call<T> {
         self.tool.approval && !self.is_approved
     }
 
+    /// Whether a person has [`approved`](Self::approved) it.
+    pub fn is_approved(&self) -> bool {
+        self.is_approved
+    }
+
     /// Says that a person has approved this very call.
     #[must_use]
     pub fn approved(self) -> Self {
@@ -75,6 +81,7 @@ impl<T> Call<T> {
     /// The call's key within a scope, such as a ticket's id: the span in which a repeat is a mistake.
     ///
     /// A quote that only vouches for another argument is left out, since a model may quote anew.
+    /// Text under `#[evidence]` counts as its source spells it.
     pub fn key(&self, scope: &str) -> CallKey {
         let mut hasher = Sha256::new();
         for part in ["llm-contract call 1", scope, self.name(), &self.effect] {
@@ -83,16 +90,6 @@ impl<T> Call<T> {
         }
         CallKey(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
     }
-}
-
-/// A foreign or converted value has no canonical form, so then the text that was written stands in.
-pub(super) fn json_of(value: &dyn Visit, written: &str) -> String {
-    let wire = canonical(value);
-    if wire.complete {
-        return wire.json;
-    }
-    crate::telemetry::unreported(|| Value::from_reply(written))
-        .map_or_else(|_| written.into(), |json| canonical(&*json).json)
 }
 
 impl<T> fmt::Debug for Call<T> {

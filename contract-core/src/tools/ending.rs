@@ -11,7 +11,7 @@ use std::{error::Error, fmt, sync::Arc};
 pub struct ToolOutcome<T, A> {
     /// The answer, or why there is none.
     pub ending: Ending<T, A>,
-    /// Every call that was answered, run or not.
+    /// Every call, run or not, except those of a turn that waits for approval.
     pub calls: Vec<CallRecord>,
     /// Every request to the model.
     pub history: Arc<History>,
@@ -32,7 +32,8 @@ pub enum Ending<T, A> {
     CallRejected(Rejection<T>),
     /// The limit on steps was reached. The calls of the last step have not run.
     OutOfSteps,
-    /// The tools could not be offered or run, as when the ledger is missing or out of reach.
+    /// The tools could not be offered or run, as when the scope is blank, or the ledger is missing
+    /// or out of reach.
     Failed(Box<dyn Error + Send + Sync>),
 }
 

@@ -4,14 +4,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::fmt;
 
-/// How a call went. Only `Ok` reaches the model as a success, or can bear out a later argument.
+/// How a call went. Only `Ok` can bear out a later argument. Any other reaches the model as an error,
+/// except `Empty` from a tool with side effects, which has done its work.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum CallStatus {
     /// The tool did its work.
     Ok,
-    /// It found nothing.
+    /// It found nothing, or has nothing to say.
     Empty,
     /// It gave only a part of the result.
     Partial,
@@ -59,6 +60,8 @@ struct Told<'o> {
     replayed: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cut: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    done: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     try_instead: Option<&'o str>,
 }
@@ -135,6 +138,7 @@ impl ToolOutput {
     }
 
     /// Marks a result as the record of an earlier run.
+    #[doc(hidden)]
     pub fn replayed(self) -> Self {
         Self { is_replay: true, ..self }
     }
@@ -160,6 +164,7 @@ impl ToolOutput {
     }
 
     /// Whether the tool said that [`nothing_happened`](Self::nothing_happened).
+    #[doc(hidden)]
     pub fn frees_key(&self) -> bool {
         self.frees_key && self.status != CallStatus::Unknown
     }
@@ -171,12 +176,19 @@ impl ToolOutput {
     }
 
     /// What the model is told, within `most_bytes` if the status alone fits, and the status in it.
-    pub(super) fn tell(&self, most_bytes: usize, instead: Option<&str>) -> (String, CallStatus) {
+    pub(super) fn tell(
+        &self,
+        most_bytes: usize,
+        has_acted: bool,
+        instead: Option<&str>,
+    ) -> (String, CallStatus) {
         let write = |output: &Self, cut| {
             let told = Told {
                 output,
                 replayed: self.is_replay.then_some("This call ran earlier, and was not run again."),
                 cut,
+                done: (has_acted && self.status == CallStatus::Empty)
+                    .then_some("The tool ran, and has nothing to report."),
                 try_instead: instead
                     .filter(|_| !matches!(self.status, CallStatus::Ok | CallStatus::Unknown)),
             };

@@ -1,5 +1,6 @@
 //! All that a tool loop must keep while a person decides.
 
+use super::watch::Watch;
 use crate::{Provider, Request, ToolCall};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{collections::BTreeMap, fmt};
@@ -33,6 +34,8 @@ pub(super) struct State {
     pub approvals: Vec<Approval>,
     /// The tools with a call whose outcome is unknown.
     pub unsettled: Vec<String>,
+    /// By tool, as it was before the open calls.
+    pub watches: BTreeMap<String, Watch>,
     pub rejected_answers: Vec<String>,
 }
 
@@ -116,7 +119,8 @@ impl Approval {
         &self.json
     }
 
-    /// The rules with `else = review` that it breaks, in words. None if the tool always needs approval.
+    /// In words, the rules with `else = review` that it breaks, and what earlier calls to the tool give
+    /// cause for doubt. There may be none if the tool always needs approval.
     pub fn reasons(&self) -> &[String] {
         &self.reasons
     }

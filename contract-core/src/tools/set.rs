@@ -1,6 +1,6 @@
 //! An enum whose variants are tools: their definitions, and the check of a call.
 
-use super::Call;
+use super::{Call, arguments::Arguments};
 use crate::contract::LlmContract;
 use crate::read;
 use crate::rules::Grounds;
@@ -77,6 +77,7 @@ impl<T: LlmContract> ToolSet<T> {
     }
 
     /// The names of those that are not marked `#[contract(read_only)]`.
+    #[doc(hidden)]
     pub fn with_side_effects(&self) -> impl Iterator<Item = &'static str> {
         let may_run = |tool: &&Variant| !tool.read_only && tool.abstain.is_none();
         self.offer.variants().filter(may_run).map(|tool| tool.name)
@@ -122,7 +123,10 @@ impl<T: LlmContract> ToolSet<T> {
         grounds: &Grounds,
     ) -> Result<Call<T>, Rejection<T>> {
         let (_, tool) = self.find(name, grounds)?;
-        Ok(Call::new(tool, self.check(name, arguments, grounds)?, arguments))
+        Ok(Call::new(
+            self.check(name, arguments, grounds)?,
+            &Arguments { tool, text: arguments, grounds },
+        ))
     }
 
     /// The first of two steps: one small tool by which the model says which of these it wants.
@@ -154,6 +158,15 @@ impl<T: LlmContract> ToolSet<T> {
     pub(super) fn filter(&self, keeps: impl Fn(&str) -> bool) -> Self {
         let tools = self.offer.tools.iter().copied().filter(|(_, tool)| keeps(tool.name));
         Self::of(self.offer.definition, tools)
+    }
+
+    /// A name for a tool of the loop's own that none of these has.
+    pub(super) fn free_name(&self, wanted: &str) -> String {
+        let mut name = wanted.to_owned();
+        while self.variant(&name).is_some() {
+            name.push('_');
+        }
+        name
     }
 
     pub(super) fn variant(&self, name: &str) -> Option<&'static Variant> {

@@ -4,7 +4,9 @@ use super::paused::{Phase, Settings, State};
 use super::turn::Slot;
 use super::{CallRecord, Ending, NoSuchTool, Paused, ToolOutcome, ToolSet, assessment, sources};
 use crate::{ApiError, ApiErrorKind, Delivery, Exchange, Grounds, LlmContract, Message, Provider};
-use crate::{Request, Response, Stop, Strategy, Task, ToolChoice, ToolDefinition, Unfit};
+use crate::{
+    Request, Response, StepDownReason, Stop, Strategy, Task, ToolChoice, ToolDefinition, Unfit,
+};
 use std::{error::Error, fmt};
 
 const GUIDANCE: &str = "Call the tools as you need them. Never invent an argument. \
@@ -26,11 +28,13 @@ pub struct ToolLoop<T, A> {
     pub(super) slots: Vec<Slot<T>>,
     pub(super) records: Vec<CallRecord>,
     pub(super) ending: Option<Ending<T, A>>,
+    /// Why the tools on offer cannot be strict.
+    unfit: Option<Unfit>,
 }
 
 impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
     /// A loop for one piece of work. The `scope` names that work, such as `ticket-4711`: within it,
-    /// the same call takes effect once.
+    /// the same call takes effect once. A blank one ends the loop as [`Ending::Failed`].
     ///
     /// Evidence may come from the task's system and user messages, from successful results, and
     /// from the task's grounds. The task's strategy is not used.
@@ -63,9 +67,14 @@ impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
             open_calls: Vec::new(),
             approvals: Vec::new(),
             unsettled: Vec::new(),
+            watches: Default::default(),
             rejected_answers: Vec::new(),
         };
-        Self::of(tools, state, task.system(GUIDANCE)).configure(|_| {})
+        let mut new = Self::of(tools, state, task.system(GUIDANCE)).configure(|_| {});
+        if new.scope().trim().is_empty() {
+            new.fail("the scope is blank: name the piece of work, such as a ticket");
+        }
+        new
     }
 
     /// Goes on from a pause, checking the waiting calls once more. Grounds cannot be stored, so give
@@ -85,7 +94,15 @@ impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
 
     fn of(tools: ToolSet<T>, state: State, task: Task) -> Self {
         let exchange = Exchange::new(task.among_tools(&state.sources), state.settings.provider);
-        ToolLoop { tools, state, exchange, slots: Vec::new(), records: Vec::new(), ending: None }
+        ToolLoop {
+            tools,
+            state,
+            exchange,
+            slots: Vec::new(),
+            records: Vec::new(),
+            ending: None,
+            unfit: None,
+        }
     }
 
     /// How many requests the model may get in all, at least one. The default is 16.
@@ -160,8 +177,14 @@ impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
             return;
         }
         let State { settings, steps, phase, .. } = &mut self.state;
-        let is_unsupported = |error: &ApiError| error.kind() == ApiErrorKind::Unsupported;
-        if answer.as_ref().is_err_and(is_unsupported) && std::mem::take(&mut settings.is_strict) {
+        if let Some(unfit) = self.unfit.take() {
+            self.exchange.loosen_tools(StepDownReason::Unfit(unfit));
+        }
+        if let Err(error) = &answer
+            && error.kind() == ApiErrorKind::Unsupported
+            && std::mem::take(&mut settings.is_strict)
+        {
+            self.exchange.loosen_tools(StepDownReason::Refused(error.clone()));
             return self.offer();
         }
         *steps += 1;
@@ -192,10 +215,14 @@ impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
         self.exchange.pass_over(response, delivery);
         let messages = &mut self.exchange.conversation().messages;
         match turn {
-            _ if is_last => self.ending = Some(Ending::OutOfSteps),
+            _ if is_last => {
+                self.leave_unrun(calls.into_iter().enumerate());
+                self.ending = Some(Ending::OutOfSteps)
+            }
             Err(error) => self.fail(error),
             Ok(turn) if calls.is_empty() => {
-                messages.extend([turn, Message::user(assessment::DEMAND)])
+                let demand = assessment::demand(&self.tools.free_name(assessment::NAME));
+                messages.extend([turn, Message::user(demand)])
             }
             Ok(turn) => {
                 messages.push(turn);
@@ -222,7 +249,10 @@ impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
     }
 
     /// The outcome.
-    pub fn finish(self) -> ToolOutcome<T, A> {
+    pub fn finish(mut self) -> ToolOutcome<T, A> {
+        let calls = std::mem::take(&mut self.state.open_calls).into_iter().enumerate();
+        let open = calls.zip(std::mem::take(&mut self.slots));
+        self.leave_unrun(open.filter(|(_, slot)| matches!(slot, Slot::Ready(_))).map(|it| it.0));
         self.report_calls();
         let outcome = self.exchange.conclude();
         let answer = || outcome.result.map_or_else(Ending::Unanswered, Ending::Answered);
@@ -235,13 +265,9 @@ impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
             crate::telemetry::tool_call(T::SHAPE, self.exchange.origin(), tool, outcome)
         };
         self.records.iter().for_each(|it| report(it.tool, it.output.status().as_str()));
-        match &self.ending {
-            Some(Ending::Paused(paused)) => {
-                let declared = |name| self.tools.variant(name).map(|tool| tool.name);
-                paused.pending().for_each(|it| report(declared(it.tool()), "awaiting_approval"))
-            }
-            Some(Ending::CallRejected(_)) => report(None, "rejected"),
-            _ => {}
+        if let Some(Ending::Paused(paused)) = &self.ending {
+            let declared = |name| self.tools.variant(name).map(|tool| tool.name);
+            paused.pending().for_each(|it| report(declared(it.tool()), "awaiting_approval"))
         }
     }
 
@@ -255,32 +281,35 @@ impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
 
     /// Puts the tools of this phase in the request.
     pub(super) fn offer(&mut self) {
-        let State { settings, phase, .. } = &self.state;
         let mut tools = match self.define(&self.callable()) {
             Ok(tools) => tools,
             Err(unfit) => return self.fail(unfit),
         };
+        let State { settings, phase, .. } = &self.state;
         let forced = match phase {
-            Phase::Arguments { tool, is_forced: true } => Some(tool.as_str()),
-            Phase::Assessment { .. } => Some(assessment::NAME),
+            Phase::Arguments { tool, is_forced: true } => Some(tool.clone()),
+            Phase::Assessment { .. } => Some(self.tools.free_name(assessment::NAME)),
             _ => None,
         };
         if settings.two_step && forced.is_none() {
-            tools.push(ToolDefinition { strict: settings.is_strict, ..self.tools.chooser() });
+            let name = self.tools.free_name(ToolSet::<T>::CHOOSER);
+            tools.push(ToolDefinition { name, strict: settings.is_strict, ..self.tools.chooser() });
         }
-        tools.extend(settings.assesses.then(assessment::definition));
+        let assessor = self.tools.free_name(assessment::NAME);
+        tools.extend(settings.assesses.then(|| assessment::definition(&assessor)));
         let can_force = settings.is_strict && settings.provider.offers(Strategy::ForcedTool);
-        let choice = forced.filter(|_| can_force).map(|tool| ToolChoice::Named(tool.into()));
+        let choice = forced.filter(|_| can_force).map(ToolChoice::Named);
         let request = self.exchange.conversation();
         (request.tools, request.tool_choice) = (tools, choice.unwrap_or_default());
     }
 
     /// Strict if the server and its limits allow.
-    fn define(&self, tools: &ToolSet<T>) -> Result<Vec<ToolDefinition>, Unfit> {
+    fn define(&mut self, tools: &ToolSet<T>) -> Result<Vec<ToolDefinition>, Unfit> {
         let (Settings { provider, is_strict, .. }, grounds) =
             (&self.state.settings, self.exchange.grounds());
-        let strict = is_strict.then(|| tools.definitions(*provider, grounds).ok()).flatten();
-        strict.map_or_else(|| tools.loose_definitions(*provider, grounds), Ok)
+        let strict = is_strict.then(|| tools.definitions(*provider, grounds));
+        self.unfit = strict.as_ref().and_then(|it| it.as_ref().err().cloned());
+        strict.and_then(Result::ok).map_or_else(|| tools.loose_definitions(*provider, grounds), Ok)
     }
 }
 

@@ -1,6 +1,6 @@
 //! One turn of calls: all are checked before any runs, and each gets its answer.
 
-use super::call::json_of;
+use super::arguments::Arguments;
 use super::paused::{Decision, Phase};
 use super::{Approval, Call, CallPlace, CallRecord, CallStatus, Ending, Paused};
 use super::{ToolLoop, ToolOutput, ToolSet, assessment};
@@ -67,16 +67,19 @@ impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
     pub(super) fn open_turn(&mut self) {
         let (calls, callable) = (self.state.open_calls.clone(), self.callable());
         self.state.approvals.retain(|approval| approval.decision != Decision::Pending);
-        let mut rulings = Vec::new();
+        let (mut rulings, watches) = (Vec::new(), self.state.watches.clone());
         for (index, call) in calls.iter().enumerate() {
             match self.rule_on(call, index, &callable) {
                 Ruling::Stop(rejection) => {
+                    self.leave_unrun(calls.iter().cloned().enumerate());
                     return self.ending = Some(Ending::CallRejected(rejection));
                 }
                 ruling => rulings.push(ruling),
             }
         }
         if rulings.iter().any(|ruling| matches!(ruling, Ruling::Wait)) {
+            // The turn is ruled on afresh after the pause.
+            self.state.watches = watches;
             let paused = Paused::new(self.state.clone(), self.exchange.conversation().clone());
             return self.ending = Some(Ending::Paused(paused));
         }
@@ -93,46 +96,85 @@ impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
         let rejected = |why: &str| Ruling::Refuse(CallStatus::Rejected, why.into());
         let (settings, name) = (&self.state.settings, call.name());
         let is_on_offer = callable.variant(name).is_some();
+        let assessor = self.tools.free_name(assessment::NAME);
+        let chooser = self.tools.free_name(ToolSet::<T>::CHOOSER);
+        let demand = || rejected(&assessment::demand(&assessor));
         if index >= MOST_CALLS {
             rejected("Not run: there are too many calls in one turn.")
-        } else if settings.assesses && name == assessment::NAME {
+        } else if settings.assesses && name == assessor {
             let is_usable = assessment::read(call.arguments());
-            is_usable
-                .map_or(rejected(assessment::DEMAND), |is_usable| Ruling::Assessed { is_usable })
+            is_usable.map_or_else(demand, |is_usable| Ruling::Assessed { is_usable })
         } else if let Phase::Assessment { .. } = self.state.phase {
-            rejected(assessment::DEMAND)
-        } else if settings.two_step && name == ToolSet::<T>::CHOOSER {
+            demand()
+        } else if settings.two_step && name == chooser {
             match self.tools.chosen(call.arguments()) {
                 Ok(chosen) => Ruling::Chosen(chosen.names().next().unwrap_or_default()),
                 Err(rejection) => Ruling::Refuse(CallStatus::UnknownTool, rejection.feedback()),
             }
         } else if !is_on_offer && self.tools.variant(name).is_some() {
-            rejected("Not run: first choose this tool with choose_tool.")
+            rejected(&format!("Not run: first choose this tool with {chooser}."))
         } else {
-            match self.tools.call(name, call.arguments(), self.exchange.grounds()) {
-                Err(rejection) if !is_on_offer => {
-                    Ruling::Refuse(CallStatus::UnknownTool, rejection.feedback())
-                }
-                Err(rejection) if rejection.action() == Action::Retry => {
-                    rejected(&rejection.feedback())
-                }
-                // Nobody is asked to approve what will not run.
-                Ok(checked) if !checked.needs_approval() || self.is_unsettled(&checked) => {
-                    Ruling::Run(checked)
-                }
-                Ok(checked) => self.seek_approval(call, checked.json().into(), &[]),
-                Err(rejection) => match rejection.draft().filter(|_| is_waivable(&rejection)) {
-                    Some(draft) => {
-                        let json = json_of(draft, call.arguments());
-                        self.seek_approval(call, json, rejection.violations())
-                    }
-                    None => Ruling::Stop(rejection),
-                },
-            }
+            self.check(call)
         }
     }
 
-    fn seek_approval(&mut self, call: &ToolCall, json: String, broken: &[Violation]) -> Ruling<T> {
+    fn check(&mut self, call: &ToolCall) -> Ruling<T> {
+        let (grounds, arguments) = (&self.exchange.grounds().clone(), call.arguments());
+        let verdict = self.tools.call(call.name(), arguments, grounds);
+        let Some(tool) = self.tools.variant(call.name()) else {
+            let feedback = verdict.err().map(|it| it.feedback()).unwrap_or_default();
+            return Ruling::Refuse(CallStatus::UnknownTool, feedback);
+        };
+        let doubts =
+            if tool.read_only { Vec::new() } else { self.watch(tool.name, arguments, &verdict) };
+        match verdict {
+            Err(rejection) if rejection.action() == Action::Retry => {
+                Ruling::Refuse(CallStatus::Rejected, rejection.feedback())
+            }
+            // Nobody is asked to approve what will not run.
+            Ok(checked) if self.is_unsettled(&checked) => Ruling::Run(checked),
+            Ok(checked) if !checked.needs_approval() && doubts.is_empty() => Ruling::Run(checked),
+            Ok(checked) => self.seek_approval(call, checked.json().into(), &[], doubts),
+            Err(rejection) => match rejection.draft().filter(|_| is_waivable(&rejection)) {
+                Some(draft) => {
+                    let json = Arguments { tool, text: arguments, grounds }.json_of(draft);
+                    self.seek_approval(call, json, rejection.violations(), doubts)
+                }
+                None => Ruling::Stop(rejection),
+            },
+        }
+    }
+
+    /// Takes note of a call with side effects, and gives the doubts that earlier ones cast on it.
+    fn watch(
+        &mut self,
+        tool: &str,
+        arguments: &str,
+        verdict: &Result<Call<T>, Rejection<T>>,
+    ) -> Vec<String> {
+        let (step, grounds) = (self.state.steps, self.exchange.grounds());
+        let watch = self.state.watches.entry(tool.into()).or_default();
+        let evidence = match verdict {
+            Ok(call) => Some(call.valid().evidence()),
+            Err(rejection) => is_waivable(rejection).then(|| rejection.evidence()),
+        };
+        if let Some(evidence) = evidence {
+            watch.compare(step, evidence, (&self.tools, tool), grounds);
+        }
+        let doubts = watch.reasons.clone();
+        if let Err(rejection) = verdict {
+            watch.remember(step, arguments, rejection, grounds);
+        }
+        doubts
+    }
+
+    fn seek_approval(
+        &mut self,
+        call: &ToolCall,
+        json: String,
+        broken: &[Violation],
+        doubts: Vec<String>,
+    ) -> Ruling<T> {
         let tool = self.tools.variant(call.name()).map_or("", |tool| tool.name);
         let waivers = Vec::from_iter(broken.iter().filter_map(Violation::waiver));
         let covers = |it: &&Approval| {
@@ -144,10 +186,14 @@ impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
                 let checked = self.tools.call(tool, call.arguments(), &grounds);
                 checked.map_or_else(Ruling::Stop, |call| Ruling::Run(call.approved()))
             }
-            Some(Decision::Denied(reason)) => Ruling::Refuse(CallStatus::Denied, reason.clone()),
+            Some(Decision::Denied(reason)) => {
+                let watch = self.state.watches.entry(tool.into()).or_default();
+                watch.suspect(format!("an earlier call to this tool was denied: {reason}"));
+                Ruling::Refuse(CallStatus::Denied, reason.clone())
+            }
             Some(Decision::Pending) => Ruling::Wait,
             None => {
-                let reasons = broken.iter().map(Violation::message).collect();
+                let reasons = broken.iter().map(Violation::message).chain(doubts).collect();
                 let (tool, decision) = (tool.into(), Decision::Pending);
                 self.state.approvals.push(Approval { tool, json, reasons, waivers, decision });
                 Ruling::Wait
@@ -182,15 +228,32 @@ impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
         let (call, settings) = (self.state.open_calls[index].clone(), &self.state.settings);
         let tool = self.tools.variant(call.name());
         let instead = tool.and_then(|tool| settings.fallbacks.get(tool.name));
-        let (told, status) = output
-            .tell(settings.max_result_bytes, instead.filter(|_| was_dispatched).map(|it| &**it));
+        // After an effect that may have happened, a fallback would be a second one.
+        let has_acted =
+            was_dispatched && tool.is_some_and(|it| !it.read_only) && !output.frees_key();
+        let instead = instead.filter(|_| was_dispatched && !has_acted).map(|it| &**it);
+        let (told, status) = output.tell(settings.max_result_bytes, has_acted, instead);
         if let (CallStatus::Unknown, Some(tool)) = (status, tool) {
             self.state.unsettled.push(tool.name.into());
         }
-        let result = if status == CallStatus::Ok { call.result(told) } else { call.error(told) };
+        let is_done = status == CallStatus::Ok || (has_acted && status == CallStatus::Empty);
+        let result = if is_done { call.result(told) } else { call.error(told) };
         let (place, tool) = (CallPlace { step: self.state.steps, index }, tool.map(|it| it.name));
         self.records.push(CallRecord { place, tool, call, output, was_dispatched });
         self.fill(index, result);
+    }
+
+    /// Records calls of this turn that the loop's end keeps from running.
+    pub(super) fn leave_unrun(&mut self, calls: impl Iterator<Item = (usize, ToolCall)>) {
+        for (index, call) in calls {
+            let tool = self.tools.variant(call.name()).map(|it| it.name);
+            let offered = &self.exchange.conversation().tools;
+            let is_known = tool.is_some() || offered.iter().any(|it| it.name == call.name());
+            let status = if is_known { CallStatus::Rejected } else { CallStatus::UnknownTool };
+            let output = ToolOutput::new(status, "Not run: the loop ended.");
+            let place = CallPlace { step: self.state.steps, index };
+            self.records.push(CallRecord { place, tool, call, output, was_dispatched: false });
+        }
     }
 
     fn fill(&mut self, index: usize, result: ToolResult) {
@@ -205,11 +268,14 @@ impl<T: LlmContract, A: LlmContract> ToolLoop<T, A> {
             Slot::Answered(result) => Some(result),
             _ => None,
         });
-        self.exchange.conversation().messages.push(Message::ToolResults(results.collect()));
+        let results = Vec::from_iter(results);
         self.state.open_calls.clear();
         let of_turn = self.records.iter().rev().take_while(|it| it.place.step == self.state.steps);
         let ran = Vec::from_iter(of_turn.filter(|record| record.was_dispatched));
-        let sources = ran.iter().rev().flat_map(|record| record.output.sources()).collect();
+        // A result that was cut is a success to the caller, but not to the model.
+        let whole = ran.iter().rev().filter(|record| !results[record.place.index].is_error());
+        let sources = whole.flat_map(|record| record.output.sources()).collect();
+        self.exchange.conversation().messages.push(Message::ToolResults(results));
         if !ran.is_empty() && self.state.settings.assesses {
             self.state.phase = Phase::Assessment { sources };
         } else if !ran.is_empty() {
