@@ -27,6 +27,16 @@ impl Reader<'_> {
         told.and(value)
     }
 
+    /// Gives a variant's reader a function of its own, so that a large enum has no large frame.
+    #[inline(never)]
+    pub fn apart<T>(
+        &mut self,
+        at: &At<'_>,
+        read: impl FnOnce(&mut Self, &At<'_>) -> Option<T>,
+    ) -> Option<T> {
+        read(self, at)
+    }
+
     fn plain_variant(&mut self, of: &'static Enum, at: &At<'_>) -> Option<usize> {
         let index = self.variant_name(of, Expected::Enum(of), at)?;
         self.note_abstention(of, index, at);

@@ -130,7 +130,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn f64(&mut self, at: &At<'_>) -> Option<f64> {
         let Some(short) = self.in_one_word(self.pos, true) else { return self.other_f64(at) };
         self.pos = short.end;
-        Some(short.to_f64())
+        Some(short.divided())
     }
 
     #[inline(never)]

@@ -116,7 +116,7 @@ impl<'p, const WORDS: usize> Object<'p, WORDS> {
     #[inline(always)]
     pub fn next(&mut self, reader: &mut Reader<'_>) -> Option<usize> {
         let keys = &self.keys;
-        if keys.in_order && keys.at.index + 1 == keys.fields.list.len() {
+        if keys.in_order && keys.at.index + 1 >= keys.fields.optional_from {
             let close = reader.past_blanks(reader.pos);
             if reader.byte_at(close) == b'}' {
                 (reader.pos, reader.depth_left) = (close + 1, reader.depth_left + 1);

@@ -22,21 +22,25 @@ pub(super) static POWERS_OF_TEN: [u64; 20] = {
 };
 
 impl Short {
+    /// For up to 15 digits. Both sides are then exact as floats, so one division rounds rightly.
+    #[inline(always)]
+    pub(super) fn divided(&self) -> f64 {
+        self.signed(self.digits as i64 as f64 / POWERS_OF_TEN[self.decimals] as i64 as f64)
+    }
+
     #[inline(always)]
     pub(super) fn to_f64(&self) -> f64 {
-        let divisor = POWERS_OF_TEN[self.decimals];
-        // Where both are exact as floats, one division rounds rightly.
-        let size = if self.digits >> 53 == 0 && self.decimals < 19 {
-            self.digits as i64 as f64 / divisor as i64 as f64
-        } else {
-            quotient(self.digits, divisor)
-        };
+        self.signed(quotient(self.digits, POWERS_OF_TEN[self.decimals]))
+    }
+
+    #[inline(always)]
+    fn signed(&self, size: f64) -> f64 {
         f64::from_bits(size.to_bits() | u64::from(self.negative) << 63)
     }
 }
 
 /// Rounded once: the integer quotient has 63 bits or more, and its last says if anything was left.
-#[inline(never)]
+#[inline(always)]
 fn quotient(dividend: u64, divisor: u64) -> f64 {
     let (up, down) = (dividend.leading_zeros().min(63), divisor.leading_zeros());
     let (dividend, divisor) = (u128::from(dividend << up) << 63, u128::from(divisor << down));

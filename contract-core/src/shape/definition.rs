@@ -39,6 +39,8 @@ pub struct Fields {
     /// The field to which constraints on the whole pass: `value` of `Cited`, or a newtype's one field.
     pub carrier: Option<usize>,
     pub index: NameIndex,
+    /// From this field on, all may be left out.
+    pub optional_from: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -176,10 +178,18 @@ impl Fields {
         rules: &[],
         carrier: None,
         index: NameIndex::EMPTY,
+        optional_from: 0,
     };
 
     pub const fn new(style: Style, list: &'static [Field]) -> Self {
-        Fields { style, list, rules: &[], carrier: None, index: index_names!(list, key) }
+        let mut needed = list;
+        while let [rest @ .., Field { presence: Presence::Optional | Presence::Defaulted, .. }] =
+            needed
+        {
+            needed = rest;
+        }
+        let index = index_names!(list, key);
+        Fields { style, list, rules: &[], carrier: None, index, optional_from: needed.len() }
     }
 
     /// The first field with a key of its own that passes the test, those of flattened structs included.

@@ -22,7 +22,10 @@ pub fn methods(contract: &Contract<'_>, assertions: &TokenStream) -> TokenStream
             let inline = is_plain.then(|| quote!(#[inline]));
             let arms = variants.iter().enumerate().map(|(index, variant)| {
                 let read = self::contents(contract, index, Some(variant), &variant.contents);
-                quote!(#index => { #read })
+                match variant.contents.style {
+                    Style::Unit => quote!(#index => { #read }),
+                    _ => quote!(#index => __r.apart(__at, |__r, __at| { #read }),),
+                }
             });
             let read_variant = quote! {
                 #inline
