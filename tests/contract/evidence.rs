@@ -225,3 +225,62 @@ fn a_quote_ends_only_where_a_reader_would_end_it() {
             .contains("inside a word or a number")
     );
 }
+
+#[derive(Debug, LlmContract)]
+struct Item {
+    name: String,
+    #[evidence(states(price))]
+    quote: Option<String>,
+    price: Option<u8>,
+}
+
+#[test]
+fn items_that_differ_may_share_a_quote_and_a_fact_may_not_lack_one() {
+    let grounds = Grounds::new().source("Pens and pencils cost 3 each.");
+    let item = |name, quote: Option<&str>| json!({"name": name, "quote": quote, "price": 3});
+    let check = |items: Value| faults(Vec::<Item>::from_reply_with(&items.to_string(), &grounds));
+    assert!(check(json!([item("pen", Some("cost 3")), item("pencil", Some("cost 3"))])).is_empty());
+    assert_eq!(
+        check(json!([item("pen", Some("cost 3")), item("PEN", Some("cost 3"))])),
+        ["evidence at [1].quote"]
+    );
+    assert_eq!(check(json!([item("pen", None)])), ["evidence at [0].quote"]);
+    assert_eq!(check(json!([item("pen", Some("price: 3"))])), ["evidence at [0].quote"]);
+}
+
+#[test]
+fn a_repeat_may_stand_in_another_source_unless_it_names_its_own() {
+    let grounds = Grounds::new().named_source("a", "It costs 3.").named_source("b", "It costs 3.");
+    let twice = |item: Value| json!([item, item]).to_string();
+    let cited = twice(json!({"quote": "costs 3", "value": 3}));
+    let found = Vec::<Cited<u8>>::from_reply_with(&cited, &grounds).unwrap();
+    assert_eq!(Vec::from_iter(found.evidence().iter().filter_map(|it| it.source_id())), ["a", "b"]);
+    let claims = twice(json!({"chunk": "b", "quote": "costs 3"}));
+    assert_eq!(faults(Vec::<Claim>::from_reply_with(&claims, &grounds)), ["evidence at [1].quote"]);
+}
+
+#[test]
+fn the_decimal_mark_settles_a_number() {
+    let reply = r#"{"quote": "1.250 kg", "value": 1250}"#;
+    let check =
+        |grounds: Grounds| Cited::<f64>::from_reply_with(reply, &grounds.source("1.250 kg"));
+    assert_eq!(check(Grounds::new()).unwrap_err().action(), Action::Review);
+    assert!(check(Grounds::new().decimal_mark(',')).is_ok());
+    assert_eq!(check(Grounds::new().decimal_mark('.')).unwrap_err().action(), Action::Retry);
+}
+
+#[test]
+fn a_value_built_in_code_needs_its_evidence_too() {
+    let grounds = Grounds::new().source("It costs 3.");
+    let check = |value| Valid::new_with(Cited { quote: "costs 3".into(), value }, &grounds);
+    assert_eq!(check(3).unwrap().evidence()[0].text(), "costs 3");
+    assert_eq!(check(4).unwrap_err().to_string(), "rejected (fail): evidence at value");
+    assert_eq!(Valid::new(Mood::Unclear).unwrap_err().to_string(), "rejected (review): abstained");
+}
+
+#[test]
+fn too_many_quotes_that_miss_their_facts_are_refused() {
+    let reply = json!({"quotes": vec!["a b"; 300], "values": vec![7; 300]}).to_string();
+    let verdict = Row::from_reply_with(&reply, &Grounds::new().source("a b ".repeat(300)));
+    assert_eq!(verdict.unwrap_err().action(), Action::Fail);
+}

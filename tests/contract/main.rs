@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "many tests ask only whether a reply is read")]
 
+mod edges;
 mod evidence;
 mod feedback;
 mod interop;

@@ -113,3 +113,64 @@ fn keys_that_share_an_object_may_come_in_any_order_but_only_once() {
         assert_eq!(found, expected, "{members:?}");
     }
 }
+
+#[test]
+fn broken_text_and_reasoning_never_let_a_draft_through() {
+    for (reply, expected) in [
+        (r#"{"a": oops, "b": [{}], "c": {"x": 2}} So: {"x": 1}"#, "no: ambiguous"),
+        (r#"{"a": oops, "b": [{}]} So: {"x": 1}"#, "prose"),
+        (r#"Given {"a": 1, "x": 2}, it is {"x": 1}"#, "no: ambiguous"),
+        (r#"{"x": 1}, "y": "a""#, "no: syntax"),
+        (r#"{"x": 1}, "quoted" prose"#, "prose"),
+        ("\"y\": \"a\",\n\"point\": {\"x\": 1}", "no: syntax"),
+        ("Maybe {\"x\": 2, \"y\": \"a\n</think>\n{\"x\": 1}", "reasoning"),
+        ("<think>a</think>So: {\"x\": 2}\n</think>\n{\"x\": 1}", "no: ambiguous"),
+        (r#"<|im_start|>{"x": 1}<|im_end|>"#, ""),
+    ] {
+        assert_eq!(verdict::<Point>(reply), expected, "{reply}");
+    }
+    for (reply, expected) in [
+        ("```\n12", "no: truncated"),
+        ("```\n12\n```", "fence"),
+        ("12 is my answer", "no: no_json"),
+        ("<|message|>12<|return|>", ""),
+    ] {
+        assert_eq!(verdict::<u8>(reply), expected, "{reply}");
+    }
+}
+
+#[derive(Debug, LlmContract)]
+enum Keyed {
+    Move(u8),
+}
+
+#[derive(Debug, LlmContract)]
+#[serde(tag = "op", content = "by")]
+enum Adjacent {
+    Move(u8),
+}
+
+#[derive(Debug, LlmContract)]
+#[serde(untagged)]
+enum Loose {
+    At(Point),
+}
+
+#[test]
+fn an_object_competes_only_if_it_has_a_key_of_the_contract() {
+    fn check<T: LlmContract>(answer: &str, rivals: &[&str]) {
+        assert_eq!(
+            verdict::<T>(&format!(r#"{{"a_long_strange_key": "and its long value"}} {answer}"#)),
+            "prose"
+        );
+        for rival in rivals {
+            assert_eq!(verdict::<T>(&format!("{rival} {answer}")), "no: ambiguous", "{rival}");
+        }
+    }
+    check::<Keyed>(r#"{"Move": 1}"#, &[r#"{"move": 2}"#, r#"{"result": 2}"#]);
+    check::<Adjacent>(r#"{"op": "Move", "by": 1}"#, &[r#"{"op": 2}"#, r#"{"by": 2}"#]);
+    check::<Place>(r#"{"kind":"Town","id":1,"x":1,"name":""}"#, &[r#"{"kind": 2}"#, r#"{"x": 2}"#]);
+    check::<Option<Loose>>(r#"{"x": 1}"#, &[r#"{"y": 2}"#]);
+    let maps = verdict::<std::collections::BTreeMap<String, u8>>(r#"{"a": 1} {"b": 2}"#);
+    assert_eq!(maps, "no: ambiguous");
+}
