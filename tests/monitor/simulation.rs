@@ -134,7 +134,7 @@ fn false_alarms_are_rare_and_changes_are_caught() {
 }
 
 #[test]
-#[ignore = "takes minutes unless optimised"]
+#[ignore = "takes minutes unless optimised: .ci/run drift"]
 fn many_streams() {
     simulate(2000);
 }

@@ -55,11 +55,6 @@ fn values_that_fit_a_schema_have_the_right_shape() {
                 codes.retain(|code| {
                     ["type", "missing", "unknown_field", "syntax", "no_json"].contains(code)
                 });
-                // Whatever a foreign `Deserialize` refuses is `type`, a number out of range too.
-                let is_unbounded = matches!(dialect, Dialect::Anthropic | Dialect::Bedrock);
-                if is_unbounded && exhibit.name.starts_with("foreign") {
-                    codes.retain(|code| *code != "type");
-                }
                 assert!(codes.is_empty(), "{} in {dialect}: {codes:?} for {value}", exhibit.name);
             }
         }

@@ -161,6 +161,7 @@ impl Fault {
             Fault::Missing(_) => Code::Missing,
             Fault::UnknownField { .. } | Fault::UnknownBesideTag { .. } => Code::UnknownField,
             Fault::Duplicate => Code::Duplicate,
+            Fault::Foreign(said) if tells_of_range(said) => Code::Range,
             Fault::Type { .. } | Fault::Foreign(_) => Code::Type,
             Fault::Enum { .. } => Code::Enum,
             Fault::Range { .. } => Code::Range,
@@ -201,6 +202,14 @@ impl Fault {
         }
         hasher.finish()
     }
+}
+
+/// Whether serde says that a whole number is too large for its type. It has only words for that.
+fn tells_of_range(said: &str) -> bool {
+    let float =
+        said.strip_prefix("invalid type: floating point `").and_then(|it| it.split_once('`'));
+    let is_huge = |(number, _): (&str, _)| number.parse::<f64>().is_ok_and(|it| it.abs() > 9e18);
+    said.starts_with("invalid value: integer") || float.is_some_and(is_huge)
 }
 
 impl Unproven {

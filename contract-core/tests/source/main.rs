@@ -1,6 +1,7 @@
 //! The matching of quotes, numbers and dates. The receipts and their labels are model-written.
 
 mod dates;
+mod edges;
 mod helpers;
 mod numbers;
 mod properties;
