@@ -164,4 +164,8 @@ fn damaged_sources_and_bodies_keep_their_laws() {
 fn what_the_fuzzers_found() {
     // An Arabic vowel mark on a tatweel was left out of the span.
     laws::a_quote_is_found_only_where_it_stands("a \u{fe79}", "A \u{fe79}");
+    // Invisible characters used up the margin that a search within a quote sees.
+    let date = Date { year: 2026, month: 3, day: 4 };
+    let text = format!("-12{},12.00", "\0".repeat(94));
+    laws::a_figure_is_found_only_where_it_stands(&text, -1200, date);
 }

@@ -17,7 +17,6 @@ use self::reading::{Habits, Votes};
 pub(super) use self::reading::{Reading, Value};
 pub(super) use self::sign::is_minus;
 use super::cursor::Cursor;
-use super::floor_boundary;
 use super::glyph::{Class, Glyph};
 
 /// Every reading in a source, by value and then by place.
@@ -92,8 +91,9 @@ impl Scan {
     /// goes on.
     fn around(text: &str, range: Range<usize>) -> Self {
         const MARGIN: usize = 96;
-        let text = &text[..floor_boundary(text, range.end + MARGIN)];
-        Self::new(text, floor_boundary(text, range.start.saturating_sub(MARGIN))..range.end)
+        let start = Cursor::new(text, range.start).walk(Cursor::behind, MARGIN, |_| true);
+        let end = Cursor::new(text, range.end).walk(Cursor::ahead, MARGIN, |_| true);
+        Self::new(&text[..end.at], start.at..range.end)
     }
 
     /// Reads the figures whose first digit is in `range`.
