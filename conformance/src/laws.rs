@@ -68,6 +68,8 @@ pub fn a_stream_equals_the_whole(exhibit: &Exhibit, reply: &str, size: usize) {
     assert_eq!(exhibit.stream(pieces()), exhibit.read(reply), "{}: {reply}", exhibit.name);
     let mut stream = Value::stream();
     pieces().for_each(|piece| stream.push_bytes(piece));
+    // The display may lag behind a token by one part in 128.
+    stream.push(&" ".repeat(reply.len() / 128));
     let shown = stream.snapshot().clone();
     let whole = stream.finish(&Grounds::new()).ok().filter(|it| it.repairs().is_empty());
     if let Some(whole) = whole.filter(|it| it.is_object() && !reply.contains("result")) {

@@ -164,6 +164,9 @@ fn damaged_sources_and_bodies_keep_their_laws() {
 fn what_the_fuzzers_found() {
     // An Arabic vowel mark on a tatweel was left out of the span.
     laws::a_quote_is_found_only_where_it_stands("a \u{fe79}", "A \u{fe79}");
+    // The display stood still after a long number.
+    let long = format!(r#"{{"a": [1.{}]}}"#, "4".repeat(90));
+    laws::a_stream_equals_the_whole(laws::exhibit(0), &long, 2);
     // Invisible characters used up the margin that a search within a quote sees.
     let date = Date { year: 2026, month: 3, day: 4 };
     let text = format!("-12{},12.00", "\0".repeat(94));

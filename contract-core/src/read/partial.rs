@@ -15,8 +15,9 @@ use std::ops::Range;
 /// No mark around an answer is longer.
 const LONGEST_MARK: usize = 24;
 
-/// An unfinished number or comment longer than this is tried again only once it has doubled.
-const PATIENCE: usize = 64;
+/// An unfinished token is tried again once it has grown by one part in so many, which keeps the cost
+/// linear. So the display lags only behind a very long number or comment, and by little.
+const PATIENCE: usize = 128;
 
 pub(crate) struct Partial {
     shape: &'static Shape,
@@ -91,7 +92,7 @@ impl Partial {
                 (Some(()), None) => self.pos = reader.pos,
                 (_, None | Some(Halt::Truncated)) => {
                     let pending = text.len() - self.pos;
-                    self.wait_for = text.len() + if pending > PATIENCE { pending } else { 0 };
+                    self.wait_for = text.len() + pending / PATIENCE;
                 }
                 (_, Some(halt)) => self.give_up(halt),
             }
