@@ -47,8 +47,10 @@ pub fn among_fifty(row: &str) {
     let (tools, grounds) = (ToolSet::<Tool>::new(), Grounds::new());
     let names = Vec::from_iter(tools.names().map(String::from));
     let mut random = fastrand::Rng::with_seed(6);
-    heading(&["arguments", "read alone", "checked among 50", "ratio"]);
-    for (name, note_len) in [("two fields", 0..1), ("three fields", 20..120)] {
+    heading(&["Arguments", "Read alone", "Checked among 50", "Times as long"]);
+    for (name, note_len) in
+        [("two fields", 0..1), ("three fields", 20..120), ("a long note", 200..400)]
+    {
         if !name.contains(row) {
             continue;
         }

@@ -39,6 +39,7 @@ pub enum Root {
 
 impl Root {
     /// Whether it is an object already. Anything else goes to a provider under `"result"`.
+    #[inline]
     pub fn is_record(self) -> bool {
         match self {
             Root::Reply(shape) => shape.record().is_some(),

@@ -112,7 +112,7 @@ impl<T: LlmContract> ToolSet<T> {
         grounds: &Grounds,
     ) -> Result<Valid<T>, Rejection<T>> {
         let (index, tool) = self.find(name, grounds)?;
-        read::arguments(index, tool, arguments, grounds).map_err(Rejection::of_call)
+        read::arguments(index, tool, arguments, grounds)
     }
 
     /// As [`check`](Self::check), keeping what it takes to run the call once only.

@@ -44,7 +44,11 @@ pub(super) fn verdict<T>(
     }
     let read = &mut |reader: &mut Reader<'_>, at: &At<'_>| value = read(reader, at);
     let findings = look_closer(reader, is_bare, Root { subject, is_record, read });
-    findings.verdict(value, Some(text), grounds)
+    let verdict = findings.verdict(value, Some(text), grounds);
+    match subject {
+        Subject::Reply(_) => verdict,
+        Subject::Arguments(_) => verdict.map_err(Rejection::of_call),
+    }
 }
 
 #[inline(never)]
