@@ -1,16 +1,12 @@
 //! Users' text on its way in from a file, and out to a terminal.
 
+pub(crate) use crate::__private::is_active;
 use serde_json::Value;
 use std::borrow::Cow;
 
 /// Without a byte-order mark, which files that were joined may have on any line.
 pub(crate) fn unmarked(text: &str) -> &str {
     text.strip_prefix('\u{feff}').unwrap_or(text)
-}
-
-/// Whether a terminal acts on it: controls, line breaks, and what reorders the text around it.
-pub(crate) fn is_active(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// One line that a terminal only shows. Every byte offset stays as it was.

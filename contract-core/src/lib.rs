@@ -55,6 +55,7 @@ pub mod __private {
     pub use crate::stored::Format as StoredFormat;
     pub use crate::stream::TrailingBlanks;
     pub use crate::telemetry::{Span, tool_run, unreported};
+    pub use crate::verdict::is_active;
     pub use crate::walk::{
         At, Canonical, Contents, Counter, NO_CHECK, Node, Opaque, Visit, Visitor, canonical,
     };

@@ -6,13 +6,10 @@ use super::root::Subject;
 use crate::contract::Contract;
 use crate::rules::Grounds;
 use crate::schema;
-use crate::shape::{Fields, Style, Variant};
+use crate::shape::{Style, Variant};
 use crate::verdict::{Rejection, Valid};
 use crate::walk::At;
 use serde_json::Value;
-
-/// What a tool without arguments is called with.
-const NO_ARGUMENTS: &Fields = &Fields::new(Style::Named, &[]);
 
 /// Reads `text` as the contents of `variant`, which is the `index`th of `T`.
 #[inline]
@@ -24,7 +21,7 @@ pub(crate) fn arguments<T: Contract>(
 ) -> Result<Valid<T>, Rejection<T>> {
     let read = |reader: &mut Reader<'_>, at: &At<'_>| {
         if variant.fields.style == Style::Unit {
-            reader.object::<0>(NO_ARGUMENTS, at)?.next_by_itself(reader);
+            reader.empty_object(at)?;
         }
         if let Some(action) = variant.abstain {
             reader.checker.abstained(at, action);

@@ -150,9 +150,7 @@ impl Reader<'_> {
         match (content, of.variants[index].fields.style) {
             (Some(content), _) => self.adjacent_contents(of, index, content, &shared, read),
             (None, Style::Unit) => {
-                let mut nothing_else =
-                    self.object::<0>(const { &Fields::new(Style::Named, &[]) }, &shared)?;
-                nothing_else.next_by_itself(self);
+                self.empty_object(&shared)?;
                 read(index, self, &shared);
             }
             (None, _) => read(index, self, &shared),

@@ -50,6 +50,12 @@ impl Reader<'_> {
         Some(part)
     }
 
+    /// Reads an object that may have no key of its own.
+    pub(super) fn empty_object(&mut self, at: &At<'_>) -> Option<()> {
+        self.object::<0>(const { &Fields::new(Style::Named, &[]) }, at)?.next_by_itself(self);
+        Some(())
+    }
+
     /// Reads the null that a unit struct, or an untagged unit variant, stands for.
     pub fn unit(&mut self, at: &At<'_>) -> Option<()> {
         if self.null() {

@@ -42,11 +42,7 @@ fn number(digits: &[u8]) -> Option<u32> {
 #[inline]
 pub(crate) fn date(text: &str) -> Option<Date> {
     let &[y1, y2, y3, y4, b'-', m1, m2, b'-', d1, d2] = text.as_bytes() else { return None };
-    let (year, month, day) = (number(&[y1, y2, y3, y4])?, number(&[m1, m2])?, number(&[d1, d2])?);
-    let is_leap = || year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    let days = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31].get(month as usize)?;
-    let exists = (1..=*days).contains(&day) || ((month, day) == (2, 29) && is_leap());
-    exists.then_some(Date { year: year as i32, month: month as u8, day: day as u8 })
+    Date::new(number(&[y1, y2, y3, y4])?, number(&[m1, m2])?, number(&[d1, d2])?)
 }
 
 pub(crate) fn time(text: &str) -> Option<Time> {

@@ -115,6 +115,18 @@ pub struct Date {
     pub day: u8,
 }
 
+impl Date {
+    /// `None` if the calendar has no such day.
+    #[inline]
+    pub(crate) fn new(year: u32, month: u32, day: u32) -> Option<Date> {
+        let is_leap =
+            || year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let days = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31].get(month as usize)?;
+        let exists = (1..=*days).contains(&day) || ((month, day) == (2, 29) && is_leap());
+        exists.then_some(Date { year: year as i32, month: month as u8, day: day as u8 })
+    }
+}
+
 /// How a document orders the parts of a date such as `03/04/26`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -31,4 +31,5 @@ pub(crate) use valid::Notes;
 pub use valid::Valid;
 pub use violation::Violation;
 pub(crate) use wanted::{Expected, Wanted};
+pub use written::is_active;
 pub(crate) use written::{Place, Written, one_line};

@@ -6,6 +6,7 @@ use crate::read;
 use crate::rules::Grounds;
 use crate::schema::Fingerprint;
 use crate::shape::{Action, RESULT_KEY, Shape};
+use crate::stored::Format;
 use crate::walk::canonical;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -19,7 +20,7 @@ use std::ops::Range;
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Review {
-    format: FormatVersion,
+    format: Format<1>,
     /// The name of the contract.
     pub contract: String,
     /// Its version then.
@@ -74,26 +75,6 @@ pub struct ReviewedEvidence {
     pub text: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "u32")]
-struct FormatVersion(u32);
-
-const FORMAT: FormatVersion = FormatVersion(1);
-
-impl TryFrom<u32> for FormatVersion {
-    type Error = String;
-
-    fn try_from(format: u32) -> Result<Self, String> {
-        let unknown = || {
-            format!(
-                "this review record has format {format}, and this llm-contract reads format {}",
-                FORMAT.0
-            )
-        };
-        (format == FORMAT.0).then_some(FORMAT).ok_or_else(unknown)
-    }
-}
-
 impl<T: LlmContract> Rejection<T> {
     /// A record for a review queue. `None` if there is no draft to review.
     pub fn review(&self) -> Option<Review> {
@@ -121,7 +102,7 @@ impl<T: LlmContract> Rejection<T> {
         });
         let (contract, version) = T::SHAPE.title();
         Some(Review {
-            format: FORMAT,
+            format: Format,
             contract,
             version,
             fingerprint: T::fingerprint(),

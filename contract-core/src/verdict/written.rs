@@ -95,10 +95,13 @@ pub(crate) fn one_line(error: &dyn fmt::Display) -> String {
     line
 }
 
+/// Whether a terminal acts on it: controls, line breaks, and what reorders the text around it.
+#[inline]
+pub fn is_active(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 fn write_inert(out: &mut dyn Write, text: &str, most: usize, in_quotes: bool) -> fmt::Result {
-    // Besides controls: what breaks a line, and what reorders the text around it.
-    let is_active =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let shown = first_chars(text, most);
     let mut rest = shown;
     while let Some((at, c)) =

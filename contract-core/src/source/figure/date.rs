@@ -59,21 +59,6 @@ fn push(scan: &mut Scan, date: Date, span: Range<usize>, needs: Needs) {
     scan.readings.push(Reading { value: Value::Date(date), span, needs, doubt: None });
 }
 
-pub(super) fn date(year: u32, month: u32, day: u32) -> Option<Date> {
-    let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-    let days = match month {
-        2 => 28 + u32::from(is_leap),
-        4 | 6 | 9 | 11 => 30,
-        1..=12 => 31,
-        _ => 0,
-    };
-    (1..=days).contains(&day).then_some(Date {
-        year: year as i32,
-        month: month as u8,
-        day: day as u8,
-    })
-}
-
 /// The year that `run` stands for, and where it ends.
 pub(super) fn year(run: Digits) -> Option<(u32, Cursor)> {
     let is_year = run.len == 4 && (2000..2100).contains(&run.value);
@@ -124,7 +109,7 @@ fn numeric<'a>(first: Digits<'a>, scan: &mut Scan) -> Option<Cursor<'a>> {
     let ([first, second, third], mark) = three_parts(first)?;
     let day = without_hour(third, 2);
     let year_first = year(first).filter(|_| day.len <= 2);
-    let year_first = year_first.and_then(|(year, _)| date(year, second.value, day.value));
+    let year_first = year_first.and_then(|(year, _)| Date::new(year, second.value, day.value));
     let end = if first.len == 4 {
         push(scan, year_first?, first.start.at..day.end.at, Needs::Nothing);
         day.end
@@ -152,7 +137,8 @@ fn either_order(
     span: Range<usize>,
     scan: &mut Scan,
 ) -> Option<Option<bool>> {
-    let (day_first, month_first) = (date(year, b, a), date(year, a, b).filter(|_| a != b));
+    let (day_first, month_first) =
+        (Date::new(year, b, a), Date::new(year, a, b).filter(|_| a != b));
     if day_first.or(month_first).is_none() {
         push(scan, leading?, span, Needs::Nothing);
         return Some(None);
@@ -175,7 +161,7 @@ fn compact(run: Digits, scan: &mut Scan) {
         && !has_decimals(run);
     let (head, tail, span) = (run.value / 10_000, run.value % 10_000, run.start.at..run.end.at);
     let is_year = |year| is_alone && (1900..2100).contains(&year);
-    if let Some(date) = date(head, tail / 100, tail % 100).filter(|_| is_year(head)) {
+    if let Some(date) = Date::new(head, tail / 100, tail % 100).filter(|_| is_year(head)) {
         push(scan, date, span, Needs::Nothing);
     } else if is_year(tail) {
         either_order([head / 100, head % 100, tail], None, span, scan);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::date::{date, time, year};
+use super::date::{time, year};
 use super::{Digits, month};
 use crate::source::Date;
 use crate::source::cursor::{Cursor, is_one_of};
@@ -35,7 +35,7 @@ fn day_first(day: Digits) -> Option<Found> {
     if Digits::at(next)?.len == 2 && following.is_some_and(|it| (1900..2100).contains(&it.value)) {
         return None;
     }
-    Some((date(year, month::named(word)?, day.value)?, day.start.at..end.at))
+    Some((Date::new(year, month::named(word)?, day.value)?, day.start.at..end.at))
 }
 
 /// `March 4th, 2026`, `Mar-04-26`, `Mar 4 20:13:39 2026`
@@ -49,7 +49,7 @@ fn month_first(day: Digits) -> Option<Found> {
     let clock = time(end.skip(BLANKS, 1))
         .filter(|end| Digits::at(end.skip(BLANKS, 1)).is_some_and(|it| it.len == 4));
     let (year, end) = year_after(clock.unwrap_or(end))?;
-    Some((date(year, month::named(word)?, day.value)?, start.at..end.at))
+    Some((Date::new(year, month::named(word)?, day.value)?, start.at..end.at))
 }
 
 /// `2026年3月4日`, `2026년 3월 4일`, `2026-Mar-04`, `2026. március 4.`
@@ -62,7 +62,7 @@ fn year_first(first: Digits) -> Option<Found> {
         let month = run_at(past)?;
         let day = run_at(unit(month.end, &['月', '월'])?)?;
         let end = unit(day.end, &['日', '号', '號', '일']).unwrap_or(day.end.at);
-        return Some((date(year, month.value, day.value)?, first.start.at..end));
+        return Some((Date::new(year, month.value, day.value)?, first.start.at..end));
     }
     let (word, end) = end.skip(&[' ', '.', '-', '/'], 2).word_ahead();
     let day = Digits::at(end.skip(&[' ', '.', '-', '/'], 2))
@@ -71,7 +71,7 @@ fn year_first(first: Digits) -> Option<Found> {
     if month_first(day).is_some() || day.then(&['.', ',', ':']).is_some() {
         return None;
     }
-    Some((date(year, month::named(word)?, day.value)?, first.start.at..day.end.at))
+    Some((Date::new(year, month::named(word)?, day.value)?, first.start.at..day.end.at))
 }
 
 /// The year that follows a month's name or a day.
